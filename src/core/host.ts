@@ -1,0 +1,17 @@
+import type { WasmProgram } from "./entry.ts";
+import type { Outcome } from "./outcome.ts";
+
+/** What a worker lends to a contest's rules, which import nothing from Node themselves. */
+export interface Host {
+  /** CPU time of the worker, which runs one job at a time. A reading costs about a microsecond. */
+  cpuSeconds(): number;
+  /**
+   * Gives `play` the exports of a fresh copy of a C entry, and adds the entry's output to the
+   * outcome. A fault scores 0. On a busy machine `play` may be stopped and started afresh.
+   */
+  runC<Detail>(
+    program: WasmProgram,
+    cpuLimitSeconds: number,
+    play: (exports: WebAssembly.Exports) => Outcome<Detail>,
+  ): Outcome<Detail>;
+}

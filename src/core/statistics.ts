@@ -1,0 +1,53 @@
+export type Interval = readonly [low: number, high: number];
+
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
+
+export function mean(values: ArrayLike<number>): number {
+  return sum(values) / values.length;
+}
+
+export function standardError(values: readonly number[]): number {
+  const centre = mean(values);
+  const squares = sum(values.map((value) => (value - centre) ** 2));
+  return Math.sqrt(squares / (values.length - 1) / values.length);
+}
+
+/** The value below which `share` of the ascending `sorted` lie, interpolated between neighbours. */
+export function quantile(sorted: ArrayLike<number>, share: number): number {
+  const position = share * (sorted.length - 1);
+  const below = sorted[Math.floor(position)];
+  return below + (sorted[Math.ceil(position)] - below) * (position % 1);
+}
+
+const NORMAL_975 = 1.959963984540054;
+/** For 1 to 10 degrees of freedom, where the series below is not accurate enough. */
+const STUDENT_975 = [
+  12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912, 2.364624, 2.306004, 2.262157,
+  2.228139,
+];
+
+/** The 97.5th percentile of Student's t, to five figures, by Fisher's series in 1 / freedom. */
+export function student975(freedom: number): number {
+  if (freedom <= STUDENT_975.length) return STUDENT_975[freedom - 1];
+  const z = NORMAL_975;
+  const terms = [
+    z,
+    (z ** 3 + z) / 4,
+    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / 96,
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / 384,
+    (79 * z ** 9 + 776 * z ** 7 + 1482 * z ** 5 - 1920 * z ** 3 - 945 * z) / 92160,
+  ];
+  return terms.reduceRight((later, term) => term + later / freedom);
+}
+
+/** Student's 95% interval for the mean of independent values. One value has none. */
+export function meanInterval(values: readonly number[]): Interval | null {
+  if (values.length < 2) return null;
+  const centre = mean(values);
+  const margin = student975(values.length - 1) * standardError(values);
+  return [centre - margin, centre + margin];
+}
