@@ -1,9 +1,9 @@
 // Builds dist/: AssemblyScript kernels first, then the bundles, then the type declarations.
 import { execSync } from "node:child_process";
 import { readdir, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import asc from "assemblyscript/asc";
-import { build } from "esbuild";
+import { build } from "rolldown";
 
 const KERNEL_FLAGS = [
   "-O3",
@@ -14,6 +14,7 @@ const KERNEL_FLAGS = [
   "simd",
   "--use",
   "abort=",
+  "--exportTable",
 ];
 
 /** NAME.as.ts becomes NAME.wasm.ts, whose default export is the module's bytes in any runtime. */
@@ -35,15 +36,12 @@ for (const file of await readdir("src", { recursive: true })) {
 
 await rm("dist", { recursive: true, force: true });
 // Bundled because Node spends about a millisecond on each module; split so that commands load lazily.
+// Rolldown keeps top-level `const`, which V8 folds into hot loops; esbuild turns it into `var`.
 await build({
-  entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts", worker: "src/judge/worker.ts" },
-  outdir: "dist",
-  bundle: true,
-  splitting: true,
-  packages: "external",
-  format: "esm",
+  input: { index: "src/index.ts", cli: "src/cli/main.ts", worker: "src/judge/worker.ts" },
+  external: (id) => !id.startsWith(".") && !isAbsolute(id),
   platform: "node",
-  target: "node20.19",
-  logLevel: "warning",
+  transform: { target: "node20.19" },
+  output: { dir: "dist", format: "esm" },
 });
 execSync("tsc", { stdio: "inherit" });

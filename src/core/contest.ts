@@ -24,13 +24,15 @@ export interface Builtin {
 export interface EntryFormat {
   /** In lower case, with the dot. */
   readonly endings: readonly string[];
+  /** Matches an entry short enough to be typed in place of a file's name. */
+  readonly literal?: RegExp;
   /** An entry without a name is named after its file. */
   read(file: TextFile, notify: Notify): { readonly name?: string; readonly data: unknown }[];
 }
 
 /** Entries written in C, which are compiled to WebAssembly. */
 export interface CInterface {
-  /** The declaration of the function that an entry defines, without the semicolon. */
+  /** The declaration of the function that an entry defines, for error messages. */
   readonly prototype: string;
   /** C source that is linked with every entry and exports what `play` calls. */
   readonly adapter: string;
@@ -69,6 +71,8 @@ export interface Match<Options, Instance> {
   readonly world: Random;
   /** The entry's stream, from which the world's cannot be worked out. */
   readonly agent: Random;
+  /** Whether the run is being kept, so that what only a replay needs is worth recording. */
+  readonly recording: boolean;
 }
 
 /** A figure that every outcome carries beside its score. Results give its mean under `name`. */

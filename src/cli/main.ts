@@ -1,0 +1,94 @@
+#!/usr/bin/env node
+// Declares the command line. Each command's code loads only when it runs, which keeps --help quick.
+import { createRequire } from "node:module";
+import type * as Commander from "commander";
+
+// Commander is CommonJS, and importing that from a module costs 5 ms more than requiring it.
+const require = createRequire(import.meta.url);
+const { Command, CommanderError }: typeof Commander = require("commander");
+
+const BAD_INPUT = 2;
+const OUR_FAULT = 1;
+const INTERRUPTED = 130;
+
+const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+const CONTEST = ["<contest>", "an id from `tiltyard list`, or a contest's module"] as const;
+const SET = ["--set <key=value>", "a contest option; may be repeated", collect] as const;
+const SEED = ["--seed <seed>", "any number or word (default: drawn and shown)"] as const;
+const WORKERS = ["--workers <n>", "worker processes (default: one a core)"] as const;
+
+function lazily<Parameters extends unknown[]>(
+  load: () => Promise<{ run(...parameters: Parameters): Promise<void> }>,
+): (...parameters: Parameters) => Promise<void> {
+  return async (...parameters) => (await load()).run(...parameters);
+}
+
+const program = new Command("tiltyard")
+  .description("Run, solve and judge agent contests.")
+  .version(require("tiltyard/package.json").version)
+  .exitOverride();
+
+program
+  .command("list")
+  .description("list the contests, or one contest's options and built-in entries")
+  .argument("[contest]")
+  .action(lazily(() => import("./list.ts")));
+
+program
+  .command("judge")
+  .description("play entries and rank them")
+  .argument(...CONTEST)
+  .argument("<entry...>", "a file, a folder or builtin:NAME")
+  .option("--instances <path...>", "files or folders (default: generated from the seed)")
+  .option("--trials <n>", "instances to generate, or plays of each given one (default: official)")
+  .option(...SEED)
+  .option(...SET)
+  .option(...WORKERS)
+  .option("--out <dir>", "keep the run here; the same command resumes it")
+  .option("--json", "print the results as one JSON object")
+  .action(lazily(() => import("./judge.ts")));
+
+program
+  .command("generate")
+  .description("write instances to files")
+  .argument(...CONTEST)
+  .requiredOption("--count <n>", "how many")
+  .requiredOption("--out <dir>", "where")
+  .option(...SEED)
+  .option(...SET)
+  .action(lazily(() => import("./generate.ts")));
+
+program
+  .command("new")
+  .description("write a starter entry")
+  .argument(...CONTEST)
+  .argument("<dir>")
+  .requiredOption("--lang <language>", "c")
+  .action(lazily(() => import("./new.ts")));
+
+program
+  .command("trace")
+  .description("draw what an entry does on its own, such as a gene's growth")
+  .argument(...CONTEST)
+  .argument("<entry...>")
+  .option(...SET)
+  .action(lazily(() => import("./trace.ts")));
+
+/** Tells the user what went wrong, and returns the exit status. */
+async function explain(error: unknown): Promise<number> {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
+  const { tell } = await import("./output/terminal.ts");
+  const { name, message, stack } = error as Error;
+  if (name === "AbortError") return INTERRUPTED;
+  if (name === "InputError") {
+    tell(`error: ${message}`);
+    return BAD_INPUT;
+  }
+  const detail = process.env.TILTYARD_DEBUG ? stack : "Set TILTYARD_DEBUG=1 to see where.";
+  tell(`error: a fault in Tiltyard, not in your input: ${message}\n${detail}`);
+  return OUR_FAULT;
+}
+
+program.parseAsync().catch(async (error) => {
+  process.exitCode = await explain(error);
+});

@@ -1,0 +1,15 @@
+export { traceGrowth } from "./contests/plants/trace.ts";
+export * from "./core/contest.ts";
+export type * from "./core/entry.ts";
+export { InputError } from "./core/errors.ts";
+export type { Host } from "./core/host.ts";
+export type { GivenOptions, Option, OptionSpecs, OptionsOf } from "./core/options.ts";
+export { choice, flag, integer, real } from "./core/options.ts";
+export type { Outcome, Verdict } from "./core/outcome.ts";
+export { Random, type Seed } from "./core/random.ts";
+export type { EntrySource } from "./entries/load.ts";
+export { listContests, loadContest, registerContest } from "./judge/contests.ts";
+export * from "./judge/entry-tools.ts";
+export * from "./judge/generate.ts";
+export { type JudgeRequest, judge, type PlayedOutcome, type Progress } from "./judge/judge.ts";
+export type { DivisionResult, EntryFailure, EntryResult, RunResult } from "./judge/results.ts";

@@ -1,0 +1,126 @@
+import type { Notify } from "../core/contest.ts";
+import type { Entry, Program } from "../core/entry.ts";
+import type { Outcome } from "../core/outcome.ts";
+import { dispatch } from "./dispatch.ts";
+import type { Job } from "./job.ts";
+import { type Fixture, planRun, type RunPlan, type RunRequest } from "./plan.ts";
+import { type Executor, LocalPool } from "./pool.ts";
+import { type Prepared, prepareEntries } from "./prepare.ts";
+import { type Played, type RunResult, resultsOf, withoutLog } from "./results.ts";
+import type { RunFolder } from "./run-folder/folder.ts";
+import { streamSeed } from "./seeds.ts";
+
+export interface Progress {
+  readonly stage: "compiling" | "judging";
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface PlayedOutcome extends Outcome {
+  readonly division: string;
+  readonly entry: string;
+  readonly instance: string;
+}
+
+export interface JudgeRequest extends RunRequest {
+  /** Worker processes; one a core if left out. */
+  readonly workers?: number | string;
+  /** A run folder to write, or to resume if it holds the same run. */
+  readonly out?: string;
+  readonly signal?: AbortSignal;
+  readonly onNote?: Notify;
+  readonly onProgress?: (progress: Progress) => void;
+  /** Each outcome as it comes in, in no fixed order, with all that the entry printed. */
+  readonly onOutcome?: (outcome: PlayedOutcome) => void;
+}
+
+function jobOf(plan: RunPlan, { round }: Fixture, programs: Program[], recording: boolean): Job {
+  return {
+    contest: plan.address,
+    options: plan.options,
+    programs,
+    instance: round.instance.source,
+    worldSeed: streamSeed(plan.seed, "world", round.name),
+    agentSeed: streamSeed(plan.seed, "agent", round.name),
+    recording,
+  };
+}
+
+async function playAll(
+  plan: RunPlan,
+  executor: Executor,
+  request: JudgeRequest,
+  folder?: RunFolder,
+): Promise<Played> {
+  const { onNote = () => {}, onProgress, onOutcome } = request;
+  const played: Played = folder?.played ?? new Map();
+  const total = plan.fixtures.length;
+  const remaining = plan.fixtures.filter((fixture) => !played.has(fixture));
+  if (played.size > 0) onNote(`Resuming ${request.out}: ${played.size} of ${total} jobs are done.`);
+  if (remaining.length === 0) return played;
+
+  const prepared = await prepareEntries(plan, executor, onNote, (done, count) =>
+    onProgress?.({ stage: "compiling", done, total: count }),
+  );
+  const preparedOf = (entry: Entry) => prepared.get(entry) as Prepared;
+  for (const [entry, { buildLog }] of prepared) if (buildLog) folder?.saveLog(buildLog, entry.name);
+
+  function accept(batch: [Fixture, Outcome[]][]): void {
+    request.signal?.throwIfAborted();
+    folder?.append(batch);
+    for (const [fixture, outcomes] of batch) {
+      played.set(fixture, outcomes.map(withoutLog));
+      const where = { division: fixture.division.name, instance: fixture.round.name };
+      for (const [i, outcome] of outcomes.entries()) {
+        onOutcome?.({ ...where, entry: fixture.entries[i].name, ...outcome });
+      }
+    }
+    onProgress?.({ stage: "judging", done: played.size, total });
+  }
+
+  const failureOf = (fixture: Fixture) => preparedOf(fixture.entries[0]).failure;
+  accept(remaining.filter(failureOf).map((fixture) => [fixture, [failureOf(fixture) as Outcome]]));
+  const programOf = (entry: Entry) => (preparedOf(entry) as { program: Program }).program;
+  await dispatch(
+    executor,
+    remaining.filter((fixture) => !failureOf(fixture)),
+    (fixture) => jobOf(plan, fixture, fixture.entries.map(programOf), folder !== undefined),
+    accept,
+  );
+  return played;
+}
+
+/** Judges on an executor that the caller owns, and closes to stop what is still running. */
+export async function judgeOn(executor: Executor, request: JudgeRequest): Promise<RunResult> {
+  const { out, onNote = () => {} } = request;
+  const folders = out === undefined ? undefined : await import("./run-folder/folder.ts");
+  const seed = request.seed ?? (await folders?.RunFolder.storedSeed(out as string));
+  const plan = await planRun({ ...request, seed }, onNote);
+  const folder = await folders?.RunFolder.open(out as string, plan);
+  try {
+    const result = resultsOf(plan, await playAll(plan, executor, request, folder));
+    folder?.finish(result);
+    return result;
+  } finally {
+    folder?.close();
+  }
+}
+
+/** Plays every entry on every instance and ranks them. Bad input rejects with an `InputError`. */
+export async function judge(request: JudgeRequest): Promise<RunResult> {
+  const { signal } = request;
+  signal?.throwIfAborted();
+  // The workers start up while the entries and instances are read.
+  const pool = new LocalPool(request.workers, 2);
+  const stop = () => pool.close();
+  signal?.addEventListener("abort", stop);
+  try {
+    return await judgeOn(pool, request);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error;
+  } finally {
+    signal?.removeEventListener("abort", stop);
+    await pool.close();
+  }
+}

@@ -1,0 +1,77 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { InputError } from "../../core/errors.ts";
+import { VERDICTS } from "../../core/outcome.ts";
+import { parseJson } from "../../files/json.ts";
+import { readTextFile } from "../../files/read.ts";
+import type { RunPlan } from "../plan.ts";
+import type { Played } from "../results.ts";
+import { fixtureKey, JOURNAL, SETTINGS } from "./layout.ts";
+import { RUN_FORMAT, RUN_VERSION, type RunSettings } from "./settings.ts";
+
+const stored = z.array(z.object({ name: z.string(), hash: z.string() }));
+
+const settingsSchema: z.ZodType<RunSettings> = z.object({
+  format: z.literal(RUN_FORMAT),
+  version: z.literal(RUN_VERSION, "this run was written by a newer Tiltyard; upgrade to open it"),
+  tiltyard: z.string(),
+  contest: z.string(),
+  seed: z.string(),
+  trials: z.int().positive(),
+  options: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+  entries: stored,
+  instances: stored,
+});
+
+const lineSchema = z.object({
+  division: z.string(),
+  instance: z.string(),
+  entry: z.string().optional(),
+  outcomes: z.array(
+    z.object({
+      score: z.number(),
+      verdict: z.enum(VERDICTS),
+      reason: z.string().optional(),
+      log: z.string().optional(),
+      metrics: z.record(z.string(), z.number()).optional(),
+      detail: z.unknown().optional(),
+    }),
+  ),
+});
+
+export function readSettings(folder: string): RunSettings {
+  const { path, text } = readTextFile(join(folder, SETTINGS));
+  return parseJson(text, settingsSchema, { file: path });
+}
+
+/** The outcomes so far, and where the last whole line ends: a kill may have cut one short. */
+export function readJournal(folder: string, plan: RunPlan): { played: Played; bytes: number } {
+  const file = join(folder, JOURNAL);
+  const journal = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
+  const fixtures = new Map(
+    plan.fixtures.map((fixture) => [JSON.stringify(fixtureKey(plan, fixture)), fixture]),
+  );
+  const played: Played = new Map();
+  let bytes = 0;
+  for (
+    let line = 1, end = journal.indexOf("\n");
+    end >= 0;
+    line++, end = journal.indexOf("\n", bytes)
+  ) {
+    const { outcomes, ...key } = parseJson(journal.toString("utf8", bytes, end), lineSchema, {
+      file,
+      line,
+    });
+    const fixture = fixtures.get(JSON.stringify(key));
+    if (fixture?.entries.length !== outcomes.length) {
+      throw new InputError("this line is not a job of the run. Delete it to go on.", {
+        file,
+        line,
+      });
+    }
+    played.set(fixture, outcomes);
+    bytes = end + 1;
+  }
+  return { played, bytes };
+}
