@@ -18,7 +18,7 @@ function moduleOf({ hash, bytes }: WasmProgram): WebAssembly.Module {
 }
 
 const TRAPS: readonly [RegExp, string][] = [
-  [/^unreachable/, "it called abort, failed an assert, or reached undefined behaviour"],
+  [/^unreachable/, "it used a null pointer, called abort or failed an assert"],
   [/out of bounds/, "it went outside its memory: a wild pointer or index, or a stack overflow"],
   [/call stack/, "it overflowed its stack"],
   [/by zero/, "it divided by zero"],

@@ -38,9 +38,6 @@ export class Sandbox {
           this.wasRefusedMemory = true;
           this.checkNullGuard();
         },
-        trapped() {
-          throw new Stopped("it used a null pointer, or ran into a trap");
-        },
       },
     });
     this.memory = exports.memory as WebAssembly.Memory;

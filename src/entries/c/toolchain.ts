@@ -10,7 +10,7 @@ export const COMPILE_FLAGS = [
   "-resource-dir /usr -internal-isystem /usr/include/wasm32-wasip1 -internal-isystem /usr/include",
   "-std=gnu89 -pedantic -fgnuc-version=4.2.1 -ferror-limit 10 -relaxed-aliasing",
   // Address 0 is ordinary memory in WebAssembly; this makes a null pointer crash as it does natively.
-  "-fsanitize=null -fsanitize-trap=null -ftrap-function=tiltyard_trap",
+  "-fsanitize=null -fsanitize-trap=null",
   // C89 compilers accept these.
   "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-mismatch",
   "-Wno-error=incompatible-function-pointer-types -Wimplicit-function-declaration",
@@ -37,11 +37,9 @@ export const LINK_FLAGS = [
   "/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a",
 ].flatMap((flags) => flags.split(" "));
 
-/** Linked with every entry. Its imports are in sandbox.ts. */
+/** Linked with every entry. Its import is in sandbox.ts. */
 export const SUPPORT_SOURCE = `
-#define HOST(name) __attribute__((import_module("tiltyard"), import_name(#name))) void host_##name(void)
-HOST(refused);
-HOST(trapped);
+__attribute__((import_module("tiltyard"), import_name("refused"))) void host_refused(void);
 typedef __SIZE_TYPE__ Size;
 void *__real_malloc(Size), *__real_calloc(Size, Size), *__real_realloc(void *, Size);
 int fflush(void *);
@@ -51,7 +49,6 @@ void *__wrap_malloc(Size size) { return reported(__real_malloc(size), size > 0);
 void *__wrap_calloc(Size count, Size size) { return reported(__real_calloc(count, size), count && size); }
 void *__wrap_realloc(void *old, Size size) { return reported(__real_realloc(old, size), size > 0); }
 
-void tiltyard_trap(void) { host_trapped(); }
 __attribute__((export_name("tiltyard_flush"))) void tiltyard_flush(void) { fflush(0); }
 __attribute__((weak)) int system(const char *command) { return command ? -1 : 0; }
 __attribute__((weak)) void *tmpfile(void) { return 0; }
