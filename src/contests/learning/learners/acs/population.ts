@@ -1,0 +1,100 @@
+import { type Encoding, Perception } from "../../environments/encoding.ts";
+import type { Observation } from "../../environments/environment.ts";
+import type { Statistics, WorldModel } from "../learner.ts";
+import type { AnticipatoryRule, Interval } from "../model.ts";
+import { RuleIndex, RuleSet } from "../rule-index.ts";
+import type { RuleParameters } from "./parameters.ts";
+import type { Rule } from "./rule.ts";
+
+export class Population extends RuleIndex<Rule> implements WorldModel {
+  readonly encoding: Encoding;
+  private readonly parameters: RuleParameters;
+  /** Scratch space for questions, so that asking one never disturbs learning. */
+  private readonly asked = new RuleSet<Rule>();
+  private readonly before: Perception;
+  private readonly after: Perception;
+
+  constructor(encoding: Encoding, parameters: RuleParameters) {
+    super(encoding.bins);
+    this.encoding = encoding;
+    this.parameters = parameters;
+    this.before = new Perception(encoding);
+    this.after = new Perception(encoding);
+  }
+
+  get isFull(): boolean {
+    return this.size >= this.parameters.max_rules;
+  }
+
+  /** The most general rule of an action set that subsumes `child`, or else one equal to it. */
+  findStandIn(child: Rule, { rules, size }: RuleSet<Rule>): Rule | undefined {
+    const { subsumption, theta_exp, theta_r } = this.parameters;
+    let subsumer: Rule | undefined;
+    let twin: Rule | undefined;
+    for (let i = 0; i < size; i++) {
+      const rule = rules[i];
+      if (rule.equals(child)) twin = rule;
+      if (rule.mark !== undefined || rule.quality <= theta_r || !subsumption) continue;
+      if (rule.experience <= theta_exp || !rule.generalises(child)) continue;
+      if (subsumer === undefined || rule.breadth > subsumer.breadth) subsumer = rule;
+    }
+    return subsumer ?? twin;
+  }
+
+  /** The reliable rule of highest quality for these codes and this action. */
+  mostReliable(codes: Int32Array, action: number): Rule | undefined {
+    const { asked } = this;
+    this.match(codes, asked);
+    let best: Rule | undefined;
+    for (let i = 0; i < asked.size; i++) {
+      const rule = asked.rules[i];
+      const toBeat = best?.quality ?? this.parameters.theta_r;
+      if (rule.action === action && rule.quality > toBeat) best = rule;
+    }
+    return best;
+  }
+
+  predicts(before: Observation, action: number, after: Observation): boolean {
+    const { asked } = this;
+    const from = this.before.read(before).codes;
+    const to = this.after.read(after).codes;
+    this.match(from, asked);
+    for (let i = 0; i < asked.size; i++) {
+      const rule = asked.rules[i];
+      if (rule.action !== action || rule.quality <= this.parameters.theta_r) continue;
+      if (rule.anticipates(from, to)) return true;
+    }
+    return false;
+  }
+
+  statistics(): Statistics {
+    const rules = this.all();
+    const features = this.encoding.bins;
+    let wildcards = 0;
+    for (const rule of rules) {
+      for (let i = 0; i < features.length; i++) wildcards += Number(rule.isWild(rule.condition, i));
+    }
+    return {
+      population: rules.length,
+      reliable: rules.filter((rule) => rule.quality > this.parameters.theta_r).length,
+      generalisation: wildcards / (rules.length * features.length || 1),
+    };
+  }
+
+  /** Best first. */
+  export(): AnticipatoryRule[] {
+    const listed = (rule: Rule, part: readonly number[]): (Interval | null)[] =>
+      this.encoding.bins.map((_, i) => (rule.isWild(part, i) ? null : [part[2 * i], part[2 * i + 1]]));
+    return this.all()
+      .sort((a, b) => b.quality * b.reward - a.quality * a.reward || b.quality - a.quality)
+      .map((rule) => ({
+        condition: listed(rule, rule.condition),
+        action: rule.action,
+        effect: listed(rule, rule.effect),
+        quality: rule.quality,
+        reward: rule.reward,
+        numerosity: rule.numerosity,
+        experience: rule.experience,
+      }));
+  }
+}
