@@ -1,8 +1,9 @@
-import type { Contest } from "../core/contest.ts";
+import { columns } from "../core/columns.ts";
+import type { Builtin, Contest } from "../core/contest.ts";
 import { plural } from "../core/errors.ts";
 import type { OptionSpecs } from "../core/options.ts";
 import { listContests, loadContest } from "../judge/contests.ts";
-import { columns, indent, print } from "./output/terminal.ts";
+import { indent, print } from "./output/terminal.ts";
 
 function optionTable(specs: OptionSpecs): string {
   return indent(
@@ -12,15 +13,26 @@ function optionTable(specs: OptionSpecs): string {
   );
 }
 
-function describe(contest: Contest): string {
-  const builtins = Object.entries(contest.builtins).map(([name, { summary, parameters = {} }]) =>
-    `builtin:${name}  ${summary}\n${optionTable(parameters)}`.trimEnd(),
+function solverList(solvers: Readonly<Record<string, Builtin>>, prefix = ""): string {
+  const lines = Object.entries(solvers).map(([name, { summary, parameters = {} }]) =>
+    `${prefix}${name}  ${summary}\n${optionTable(parameters)}`.trimEnd(),
   );
+  return indent(lines.join("\n"));
+}
+
+function describeTraining({ trainer, builtins }: Contest): string[] {
+  if (!trainer) return [];
+  if (trainer.methods === builtins) return ["Each is also a method for train --method."];
+  return [`Methods, for train --method:\n${solverList(trainer.methods)}`];
+}
+
+function describe(contest: Contest): string {
   const official = plural(contest.trials, contest.instances?.noun ?? "trial");
   return [
     `${contest.id}  ${contest.summary}\nAn official run plays ${official}.`,
     `Options, for --set:\n${optionTable(contest.options) || "  none"}`,
-    `Built-in entries:\n${indent(builtins.join("\n"))}`,
+    `Built-in entries:\n${solverList(contest.builtins, "builtin:")}`,
+    ...describeTraining(contest),
   ].join("\n\n");
 }
 

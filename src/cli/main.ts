@@ -59,6 +59,22 @@ program
   .action(lazily(() => import("./generate.ts")));
 
 program
+  .command("train")
+  .description("make an entry by learning or evolution")
+  .argument(...CONTEST)
+  .option("--method <name>", "NAME or NAME,KEY=VALUE (default: the contest's first)")
+  .option("--time <duration>", "stop after this long, such as 90s or 10m")
+  .option("--evaluations <n>", "stop after this many; the same seed then gives the same entry")
+  .option("--against <entry...>", "opponents, in a contest that has them")
+  .option(...SEED)
+  .option(...SET)
+  .option(...WORKERS)
+  .requiredOption("--out <dir>", "where the entry and its records go")
+  .option("--resume", "carry on with the run in that folder")
+  .option("--json", "print the result as one JSON object")
+  .action(lazily(() => import("./train.ts")));
+
+program
   .command("new")
   .description("write a starter entry")
   .argument(...CONTEST)

@@ -3,6 +3,7 @@ import type { Host } from "./host.ts";
 import type { OptionSpecs, OptionsOf } from "./options.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Random } from "./random.ts";
+import type { Trainer } from "./trainer.ts";
 
 /** A file already decoded, with `\n` line ends. */
 export interface TextFile {
@@ -105,6 +106,7 @@ export interface Contest<
   readonly c?: CInterface;
   readonly instances?: InstanceFormat<OptionsOf<Specs>, Instance>;
   readonly metrics?: readonly Metric[];
+  readonly trainer?: Trainer<OptionsOf<Specs>>;
   /** Only for a contest whose entries share a world. The first division holds every entry. */
   divisions?(entries: readonly Entry[], notify: Notify): Division[];
   /** One outcome a program. The same match gives the same scores, time-outs aside. */

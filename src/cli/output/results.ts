@@ -1,9 +1,10 @@
+import { columns } from "../../core/columns.ts";
 import type { Contest } from "../../core/contest.ts";
 import { plural } from "../../core/errors.ts";
 import { formatNumber, scoreDigits } from "../../core/format.ts";
 import { describeTieRule } from "../../core/ranking.ts";
 import type { EntryResult, RunResult } from "../../judge/results.ts";
-import { columns, indent } from "./terminal.ts";
+import { indent } from "./terminal.ts";
 
 const LOG_LINES_SHOWN = 5;
 

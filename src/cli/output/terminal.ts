@@ -33,20 +33,6 @@ export function tell(text: string): void {
   process.stderr.write(`${harmless(text)}\n`);
 }
 
-/** Lines up rows under each other. The columns in `rightAligned` hold numbers. */
-export function columns(
-  rows: readonly (readonly string[])[],
-  rightAligned: readonly number[] = [],
-): string {
-  const cells = rows.map((row) => row.map((cell) => cell.replace(/[\n\t]/g, " ")));
-  const widths = (cells[0] ?? []).map((_, i) =>
-    cells.reduce((most, row) => Math.max(most, row[i].length), 0),
-  );
-  const pad = (cell: string, i: number) =>
-    rightAligned.includes(i) ? cell.padStart(widths[i]) : cell.padEnd(widths[i]);
-  return cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
-}
-
 export function indent(text: string, spaces = 2): string {
   return text.replace(/^(?=.)/gm, " ".repeat(spaces));
 }
