@@ -1,3 +1,4 @@
+export * from "./contests/learning/index.ts";
 export { traceGrowth } from "./contests/plants/trace.ts";
 export * from "./core/contest.ts";
 export type * from "./core/entry.ts";
@@ -7,9 +8,11 @@ export type { GivenOptions, Option, OptionSpecs, OptionsOf } from "./core/option
 export { choice, flag, integer, real } from "./core/options.ts";
 export type { Outcome, Verdict } from "./core/outcome.ts";
 export { Random, type Seed } from "./core/random.ts";
+export type * from "./core/trainer.ts";
 export type { EntrySource } from "./entries/load.ts";
 export { listContests, loadContest, registerContest } from "./judge/contests.ts";
 export * from "./judge/entry-tools.ts";
 export * from "./judge/generate.ts";
 export { type JudgeRequest, judge, type PlayedOutcome, type Progress } from "./judge/judge.ts";
 export type { DivisionResult, EntryFailure, EntryResult, RunResult } from "./judge/results.ts";
+export { type TrainProgress, type TrainRequest, type TrainResult, train } from "./train/train.ts";

@@ -48,7 +48,8 @@ export function knowledge(model: WorldModel, transitions: readonly Transition[],
   const random = new Random("sample");
   let known = 0;
   for (let i = 0; i < count; i++) {
-    const [before, action, after] = count < transitions.length ? random.pick(transitions) : transitions[i];
+    const [before, action, after] =
+      count < transitions.length ? random.pick(transitions) : transitions[i];
     if (model.predicts(before, action, after)) known++;
   }
   return known / count;

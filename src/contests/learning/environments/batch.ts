@@ -60,7 +60,9 @@ export class BatchEnvironment implements Spaces {
     const features = rules.observationSpace.low.length;
     const most = Math.floor(MOST_VALUES / features);
     if (!Number.isInteger(count) || count < 1 || count > most) {
-      throw new InputError(`a batch's size must be a whole number from 1 to ${most}, not ${count}.`);
+      throw new InputError(
+        `a batch's size must be a whole number from 1 to ${most}, not ${count}.`,
+      );
     }
     this.observationSpace = rules.observationSpace;
     this.actionSpace = rules.actionSpace;

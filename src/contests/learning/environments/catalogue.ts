@@ -18,6 +18,8 @@ import type { Rules } from "./rules.ts";
 export interface Listing {
   readonly summary: string;
   readonly options: OptionSpecs;
+  /** The score at which a trial counts as solved. */
+  readonly solvedAt?: number;
   rules(options: GivenOptions): Rules;
 }
 
@@ -102,13 +104,15 @@ const PATTERNS: readonly [RegExp, (...parts: string[]) => Listing][] = [
   ],
   [
     /^CartPole(?:-(\d+)deg)?-v([01])$/,
-    (degrees = "12", version) =>
-      cartPoleListing(size(degrees, "the pole's angle", 3, 180), version === "0" ? 200 : 500),
+    (degrees = "12", version) => {
+      const [stepLimit, solvedAt] = version === "0" ? [200, 195] : [500, 475];
+      return { ...cartPoleListing(size(degrees, "the pole's angle", 3, 180), stepLimit), solvedAt };
+    },
   ],
   [
     /^fsw-(\d+)-v0$/,
     (text) => {
-      const links = size(text, "a Finite State World's length", 1, 1e6);
+      const links = size(text, "a Finite State World's length", 1, 100_000);
       const summary = `Follow a chain of ${links} links without taking its detours`;
       return episodic(summary, 0, {}, (limit) => finiteStateWorld(links, limit));
     },

@@ -10,8 +10,7 @@ export function corridor(size: number, stepLimit: number): Rules {
   function advance({ count, state, actions, rewards, ended }: Lanes): number {
     let endings = 0;
     for (let lane = 0; lane < count; lane++) {
-      const moved = (state[lane] | 0) + 2 * actions[lane] - 1;
-      const cell = moved < 0 ? 0 : moved;
+      const cell = Math.max(0, (state[lane] | 0) + 2 * actions[lane] - 1);
       state[lane] = cell;
       rewards[lane] = cell === goal ? PRIZE : 0;
       if (cell === goal) ended[endings++] = lane;

@@ -90,7 +90,7 @@ export class Perception {
     const { codes, positions, low, width } = this;
     for (let i = 0; i < codes.length; i++) {
       const raw = (observation[i] - low[i]) / width[i];
-      const position = raw > 1 ? 1 : raw > 0 ? raw : 0;
+      const position = Math.min(1, Math.max(0, raw));
       positions[i] = position;
       codes[i] = this.codeAt(i, position);
     }

@@ -1,4 +1,5 @@
 import type { Builtin } from "../../../core/contest.ts";
+import type { BuiltinProgram } from "../../../core/entry.ts";
 import type { GivenOptions } from "../../../core/options.ts";
 import type { Spaces } from "../environments/environment.ts";
 import { Acs2, Racs } from "./acs/acs2.ts";
@@ -67,3 +68,7 @@ export const LEARNERS: { readonly best: Listed } & Readonly<Record<string, Liste
     create: (spaces, given) => new RandomLearner(spaces, given),
   },
 };
+
+export function learnerFactory({ name, parameters }: BuiltinProgram) {
+  return (spaces: Spaces, seed: string) => LEARNERS[name].create(spaces, { ...parameters, seed });
+}

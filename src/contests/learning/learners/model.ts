@@ -1,13 +1,13 @@
 // What learners have learnt, as plain data. A model plays through `policyOf`, and never changes.
 import type { Encoding } from "../environments/encoding.ts";
 
-export type Interval = readonly [low: number, high: number];
+export type Bounds = readonly [low: number, high: number];
 
 /** Intervals are of the encoding's codes. `null` is "any" in a condition, "unchanged" in an effect. */
 export interface AnticipatoryRule {
-  readonly condition: readonly (Interval | null)[];
+  readonly condition: readonly (Bounds | null)[];
   readonly action: number;
-  readonly effect: readonly (Interval | null)[];
+  readonly effect: readonly (Bounds | null)[];
   readonly quality: number;
   readonly reward: number;
   readonly numerosity: number;
@@ -23,7 +23,7 @@ export interface AnticipatoryModel {
 
 /** Intervals are of positions, from 0 at the encoding's `low` to 1 at its `high`. */
 export interface PayoffRule {
-  readonly condition: readonly Interval[];
+  readonly condition: readonly Bounds[];
   readonly action: number;
   /** The payoff at the middle of the space and, in a linear rule, its slope along each position. */
   readonly weights: readonly number[];

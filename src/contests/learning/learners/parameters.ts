@@ -21,6 +21,16 @@ export function count(fallback: number, help: string, min = 0): Option<number> {
   return integer(fallback, { min, max: 1e9 }, help);
 }
 
+/** The option, or by default "auto", which leaves the value to the learner. */
+export function orAuto(option: Option<number>): Option<number | "auto"> {
+  return {
+    help: option.help,
+    default: "auto",
+    expected: `auto or ${option.expected}`,
+    parse: (text) => (text === "auto" ? text : option.parse(text)),
+  };
+}
+
 /** One number, or one a feature. Colons part them, because commas part parameters. */
 function numbers(isValid: (value: number) => boolean, kind: string, help: string): Option<string> {
   return {

@@ -9,7 +9,10 @@ import { type Indexed, RuleIndex, RuleSet } from "./rule-index.ts";
 import { StateIndex } from "./state-index.ts";
 import { Classifier, Classifiers, INDEX_BINS } from "./xcs/classifier.ts";
 
-function anticipatoryPolicy({ actions, encoding, rules }: AnticipatoryModel, random: Random): Policy {
+function anticipatoryPolicy(
+  { actions, encoding, rules }: AnticipatoryModel,
+  random: Random,
+): Policy {
   const perception = new Perception(encoding);
   const index = new RuleIndex<Voter & Indexed>(encoding.bins);
   const matches = new RuleSet<Voter & Indexed>();
@@ -17,7 +20,15 @@ function anticipatoryPolicy({ actions, encoding, rules }: AnticipatoryModel, ran
     if (effect.every((interval) => interval === null)) continue;
     const ends: number[] = [];
     for (const interval of condition) ends.push(interval?.[0] ?? 0, interval?.[1] ?? MOST_BINS);
-    index.add({ condition: ends, action, quality, reward, numerosity, predictsChange: true, slot: -1 });
+    index.add({
+      condition: ends,
+      action,
+      quality,
+      reward,
+      numerosity,
+      predictsChange: true,
+      slot: -1,
+    });
   }
   return {
     act(observation) {
@@ -57,7 +68,9 @@ function tablePolicy({ actions, encoding, states, values }: TableModel, random: 
   return {
     act(observation) {
       const state = index.find(perception.read(observation).codes);
-      return state < 0 ? random.below(actions) : bestAction(table, state * actions, actions, random);
+      return state < 0
+        ? random.below(actions)
+        : bestAction(table, state * actions, actions, random);
     },
   };
 }

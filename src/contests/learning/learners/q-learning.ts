@@ -67,7 +67,9 @@ export class QLearning implements Learner {
     const { actions, random, schedule } = this;
     const first = this.stateOf(observation) * actions;
     const explores = schedule.isExploring && random.chance(schedule.epsilon);
-    const action = explores ? random.below(actions) : bestAction(this.values, first, actions, random);
+    const action = explores
+      ? random.below(actions)
+      : bestAction(this.values, first, actions, random);
     this.pair = first + action;
     return action;
   }
@@ -116,7 +118,9 @@ export class DynaQ extends QLearning implements WorldModel {
 
   predicts(before: Observation, action: number, after: Observation): boolean {
     const { states, perception } = this;
-    const place = this.places.get(states.find(perception.read(before).codes) * this.actions + action);
+    const place = this.places.get(
+      states.find(perception.read(before).codes) * this.actions + action,
+    );
     if (place === undefined) return false;
     return this.memories[place].next === states.find(perception.read(after).codes);
   }

@@ -112,7 +112,12 @@ class AnticipatoryLearner implements Learner {
 
   model(): AnticipatoryModel {
     const { worldModel, actions } = this;
-    return { kind: "anticipatory", actions, encoding: worldModel.encoding, rules: worldModel.export() };
+    return {
+      kind: "anticipatory",
+      actions,
+      encoding: worldModel.encoding,
+      rules: worldModel.export(),
+    };
   }
 
   statistics(): Statistics {
@@ -144,6 +149,12 @@ export class Racs extends AnticipatoryLearner {
     const [parameters, random] = configure("racs", RACS_PARAMETERS, given);
     const { bits, bounds, cover_noise, mutation_noise } = parameters;
     const encoding = encodingFor(spaces, { bins: String(2 ** bits), bounds, rounding: "floor" });
-    super(spaces, encoding, intervals(bits, cover_noise, mutation_noise, random), parameters, random);
+    super(
+      spaces,
+      encoding,
+      intervals(bits, cover_noise, mutation_noise, random),
+      parameters,
+      random,
+    );
   }
 }

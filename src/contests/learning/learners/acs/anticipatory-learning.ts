@@ -92,7 +92,13 @@ export class AnticipatoryLearning {
   }
 
   /** The expected case: the rule was right here but wrong elsewhere, so a child tells them apart. */
-  private distinguish(rule: Rule, found: number, codes: Int32Array, set: RuleSet<Rule>, time: number) {
+  private distinguish(
+    rule: Rule,
+    found: number,
+    codes: Int32Array,
+    set: RuleSet<Rule>,
+    time: number,
+  ) {
     const { differences } = this;
     const child = this.draft.inherit(rule, time);
     const count = codes.length > this.parameters.u_max ? this.makeRoom(child, found) : found;

@@ -1,7 +1,7 @@
 import { type Encoding, Perception } from "../../environments/encoding.ts";
 import type { Observation } from "../../environments/environment.ts";
 import type { Statistics, WorldModel } from "../learner.ts";
-import type { AnticipatoryRule, Interval } from "../model.ts";
+import type { AnticipatoryRule, Bounds } from "../model.ts";
 import { RuleIndex, RuleSet } from "../rule-index.ts";
 import type { RuleParameters } from "./parameters.ts";
 import type { Rule } from "./rule.ts";
@@ -83,8 +83,10 @@ export class Population extends RuleIndex<Rule> implements WorldModel {
 
   /** Best first. */
   export(): AnticipatoryRule[] {
-    const listed = (rule: Rule, part: readonly number[]): (Interval | null)[] =>
-      this.encoding.bins.map((_, i) => (rule.isWild(part, i) ? null : [part[2 * i], part[2 * i + 1]]));
+    const listed = (rule: Rule, part: readonly number[]): (Bounds | null)[] =>
+      this.encoding.bins.map((_, i) =>
+        rule.isWild(part, i) ? null : [part[2 * i], part[2 * i + 1]],
+      );
     return this.all()
       .sort((a, b) => b.quality * b.reward - a.quality * a.reward || b.quality - a.quality)
       .map((rule) => ({

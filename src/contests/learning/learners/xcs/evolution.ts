@@ -31,7 +31,12 @@ export class Evolution {
   private readonly parameters: XcsParameters;
   private readonly random: Random;
 
-  constructor(population: Classifiers, capacity: number, parameters: XcsParameters, random: Random) {
+  constructor(
+    population: Classifiers,
+    capacity: number,
+    parameters: XcsParameters,
+    random: Random,
+  ) {
     this.population = population;
     this.capacity = capacity;
     this.parameters = parameters;

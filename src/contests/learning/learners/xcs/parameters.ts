@@ -1,14 +1,14 @@
 import { choice, flag, integer, type OptionsOf, real } from "../../../../core/options.ts";
-import { BOUNDS_PARAMETERS, count, SCHEDULE_PARAMETERS, share } from "../parameters.ts";
+import { BOUNDS_PARAMETERS, count, orAuto, SCHEDULE_PARAMETERS, share } from "../parameters.ts";
 
 export const XCS_PARAMETERS = {
-  population: count(0, "most rules, copies included; 0 grows with the number of features"),
+  population: orAuto(count(1, "most rules, copies included; auto grows with the features", 1)),
   prediction: choice(["constant", "linear"], "how a rule predicts its payoff; linear is XCSF"),
   beta: share(0.2, "learning rate of error, fitness and constant prediction"),
   eta: share(0.2, "learning rate of linear prediction"),
   gamma: share(0.95, "discount"),
   ...SCHEDULE_PARAMETERS,
-  epsilon: { ...SCHEDULE_PARAMETERS.epsilon, default: 1 },
+  epsilon: orAuto(share(1, "chance of an exploring action; auto is 1 for one step, and else 0.5")),
   epsilon_0: real(0.01, { min: 1e-9, max: 1 }, "accurate below this share of the largest reward"),
   alpha: share(0.1, "how far accuracy drops at epsilon_0"),
   nu: integer(5, { min: 0, max: 50 }, "the power at which accuracy falls beyond that"),

@@ -48,7 +48,11 @@ export function updatePredictions(
   }
 }
 
-function accuracy({ error, numerosity }: Classifier, tolerance: number, { alpha, nu }: XcsParameters) {
+function accuracy(
+  { error, numerosity }: Classifier,
+  tolerance: number,
+  { alpha, nu }: XcsParameters,
+) {
   if (error < tolerance) return numerosity;
   const ratio = tolerance / error;
   let result = alpha * numerosity;

@@ -76,5 +76,8 @@ export function exclude(bounds: readonly number[], point: Float64Array): number[
     }
   }
   if (nearest < 0) return undefined;
-  return bounds.with(nearest, bounds[nearest] + OVERSHOOT * (point[nearest >> 1] - bounds[nearest]));
+  return bounds.with(
+    nearest,
+    bounds[nearest] + OVERSHOOT * (point[nearest >> 1] - bounds[nearest]),
+  );
 }

@@ -42,13 +42,17 @@ export class Xcs implements Learner {
   constructor(spaces: Spaces, given: Given<XcsParameters> = {}) {
     [this.parameters, this.random] = configure("xcs", XCS_PARAMETERS, given);
     const { parameters } = this;
-    const { bounds } = parameters;
+    const { bounds, population, epsilon } = parameters;
     const features = spaces.observationSpace.low.length;
-    const capacity = parameters.population || defaultCapacity(features);
+    const capacity = population === "auto" ? defaultCapacity(features) : population;
     this.actions = spaces.actionSpace.n;
     this.encoding = encodingFor(spaces, { bins: String(INDEX_BINS), bounds, rounding: "floor" });
     this.isOneStep = spaces.stepLimit === 1;
-    this.schedule = new Schedule(parameters);
+    const usualEpsilon = this.isOneStep ? 1 : 0.5;
+    this.schedule = new Schedule({
+      ...parameters,
+      epsilon: epsilon === "auto" ? usualEpsilon : epsilon,
+    });
     this.population = new Classifiers(features, this.actions);
     this.evolution = new Evolution(this.population, capacity, parameters, this.random);
     this.before = new Perception(this.encoding);
@@ -67,7 +71,8 @@ export class Xcs implements Learner {
       ? random.below(actions)
       : bestAction(population.forecast(before), 0, actions, random);
     population.select(before, action, actionSet);
-    if (actionSet.size === 0) actionSet.add(this.evolution.cover(before.positions, action, this.time));
+    if (actionSet.size === 0)
+      actionSet.add(this.evolution.cover(before.positions, action, this.time));
     return action;
   }
 
@@ -111,14 +116,19 @@ export class Xcs implements Learner {
     }
     return {
       population: rules.length,
-      reliable: rules.filter((rule) => rule.streak > theta_sub && rule.error < this.tolerance).length,
+      reliable: rules.filter((rule) => rule.streak > theta_sub && rule.error < this.tolerance)
+        .length,
       generalisation: width / (rules.length * this.encoding.bins.length || 1),
       ...this.schedule.statistics(),
     };
   }
 
   private valueAt(observation: Observation): number {
-    const value = bestValue(this.population.forecast(this.after.read(observation)), 0, this.actions);
+    const value = bestValue(
+      this.population.forecast(this.after.read(observation)),
+      0,
+      this.actions,
+    );
     return value === -Infinity ? 0 : value;
   }
 

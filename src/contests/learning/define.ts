@@ -1,0 +1,113 @@
+// Makes a contest of an environment: each trial trains a fresh learner, then scores its model.
+import type { Contest, Match } from "../../core/contest.ts";
+import type { Program } from "../../core/entry.ts";
+import { InputError } from "../../core/errors.ts";
+import {
+  type GivenOptions,
+  integer,
+  type OptionSpecs,
+  resolveOptions,
+} from "../../core/options.ts";
+import type { Outcome } from "../../core/outcome.ts";
+import type { Encoding } from "./environments/encoding.ts";
+import type { Environment } from "./environments/environment.ts";
+import type { Transition } from "./knowledge.ts";
+import { LEARNERS, learnerFactory } from "./learners/catalogue.ts";
+import type { Model } from "./learners/model.ts";
+import { policyOf } from "./learners/policy.ts";
+import { modelFormat } from "./model-file.ts";
+import { type CurvePoint, drawSeeds, LearningRun, type Task } from "./run.ts";
+import { learningTrainer } from "./trainer.ts";
+import { type Episode, type Evaluation, evaluate } from "./trial.ts";
+
+export interface Definition<Options = GivenOptions> {
+  readonly id: string;
+  readonly summary: string;
+  readonly options: OptionSpecs;
+  make(options: Options): Environment;
+  /** What knowledge is measured on, for a learner with this encoding. */
+  transitions?(encoding: Encoding, options: Options): readonly Transition[];
+  /** The score at which a trial counts as solved. */
+  readonly solvedAt?: number;
+}
+
+/** Kept with each outcome of a recorded run. A saved model has no curve. */
+export interface LearningDetail {
+  readonly curve: readonly CurvePoint[];
+  /** The first of the evaluation. */
+  readonly episode: Episode;
+}
+
+const TRIALS = 10;
+const STEPS = integer(200_000, { min: 0, max: 1e12 }, "most training steps in a trial");
+/** An entry has a value only for those that mean something for it. */
+const STATISTICS = [
+  "trained",
+  "knowledge",
+  "population",
+  "reliable",
+  "generalisation",
+  "states",
+  "exploitReward",
+  "exploitSteps",
+  "rho",
+];
+
+type TrialResult = { evaluation: Evaluation; metrics: object; curve: readonly CurvePoint[] };
+
+async function playTrial(
+  task: Task,
+  program: Program,
+  match: Match<GivenOptions, unknown>,
+): Promise<TrialResult> {
+  if (program.kind === "data") {
+    const policy = policyOf(program.data as Model, drawSeeds(match.agent).evaluation);
+    const settings = { episodes: task.episodes, seed: drawSeeds(match.world).evaluation };
+    return { evaluation: await evaluate(task.make(), policy, settings), metrics: {}, curve: [] };
+  }
+  if (program.kind !== "builtin") throw new InputError("only learners and models can play here.");
+  const run = new LearningRun(task, learnerFactory(program), match, match.recording);
+  await run.advance(Number(match.options.steps));
+  const { evaluation, statistics, curve } = await run.finish();
+  return { evaluation, metrics: { trained: run.training.steps, ...statistics }, curve };
+}
+
+export function defineLearningContest(definition: Definition): Contest {
+  const { id, summary, options, solvedAt } = definition;
+  const own = (given: GivenOptions) =>
+    Object.fromEntries(Object.keys(options).map((key) => [key, given[key]]));
+  const spaces = definition.make(resolveOptions(options, {}, `${id} option`));
+  const episodes = integer(
+    spaces.stepLimit === 1 ? 1000 : 100,
+    { min: 1, max: 1e7 },
+    "episodes that are scored after training",
+  );
+  const taskOf = (given: GivenOptions): Task => ({
+    make: () => definition.make(own(given)),
+    transitions: (encoding) => definition.transitions?.(encoding, own(given)) ?? [],
+    episodes: Number(given.episodes),
+  });
+  return {
+    id,
+    summary,
+    options: { steps: STEPS, episodes, ...options },
+    trials: TRIALS,
+    builtins: LEARNERS,
+    entryFormat: modelFormat(id, spaces),
+    metrics: [{ name: "steps", breaksTies: "lower" }, ...STATISTICS.map((name) => ({ name }))],
+    trainer: learningTrainer(id, taskOf),
+    async play(match): Promise<Outcome<LearningDetail>[]> {
+      const played = await playTrial(taskOf(match.options), match.programs[0], match);
+      const { reward, steps, firstEpisode } = played.evaluation;
+      const detail = match.recording ? { curve: played.curve, episode: firstEpisode } : undefined;
+      return [{ score: reward, verdict: "ok", metrics: { steps, ...played.metrics }, detail }];
+    },
+    ...(solvedAt !== undefined && {
+      report(played) {
+        const solved = played.filter(({ outcome }) => outcome.score >= solvedAt).length;
+        const line = `solved in ${solved} of ${played.length} trials (a score of ${solvedAt} or more)`;
+        return { lines: [line], data: { solved } };
+      },
+    }),
+  };
+}
