@@ -28,6 +28,7 @@ const WORKER_FLAGS = [
   "--stack-size=6000",
   // 1 GiB for the compiler, which a hostile source could otherwise blow up to four.
   "--wasm-max-mem-pages=16384",
+  "--expose-gc",
 ];
 
 /** An error loses its class on the way from a worker. */

@@ -4,6 +4,7 @@ import type { Outcome } from "../../core/outcome.ts";
 import { withinCpuLimit } from "../cpu-limit.ts";
 import { Log } from "../log.ts";
 import { MEMORY_MIB } from "./limits.ts";
+import { releaseMemories, withSharedMemory } from "./memory.ts";
 import { Sandbox, Stopped } from "./sandbox.ts";
 
 const MOST_MODULES_KEPT = 2000;
@@ -12,7 +13,7 @@ const modules = new Map<string, WebAssembly.Module>();
 /** Kept from map to map, with the optimised code that V8 has made for it by then. */
 function moduleOf({ hash, bytes }: WasmProgram): WebAssembly.Module {
   if (modules.size > MOST_MODULES_KEPT) modules.clear();
-  const module = modules.get(hash) ?? new WebAssembly.Module(bytes as Uint8Array<ArrayBuffer>);
+  const module = modules.get(hash) ?? new WebAssembly.Module(withSharedMemory(bytes));
   modules.set(hash, module);
   return module;
 }
@@ -62,6 +63,7 @@ function attempt<Detail>(
 }
 
 export const runC: Host["runC"] = (program, cpuLimitSeconds, play) => {
+  releaseMemories();
   let log = new Log();
   const outcome = withinCpuLimit(cpuLimitSeconds, () => {
     log = new Log();
