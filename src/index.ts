@@ -1,3 +1,4 @@
+export * from "./contests/intentions/index.ts";
 export * from "./contests/learning/index.ts";
 export { traceGrowth } from "./contests/plants/trace.ts";
 export * from "./core/contest.ts";

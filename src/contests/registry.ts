@@ -7,6 +7,7 @@ type Loader = () => Promise<{ default: Contest | ContestFamily }>;
 const FOLDERS = new Map<string, Loader>([
   ["plants", () => import("./plants/contest.ts")],
   ["forage", () => import("./forage/contest.ts")],
+  ["intentions", () => import("./intentions/contest.ts")],
   ["learning", () => import("./learning/contest.ts")],
 ]);
 

@@ -1,0 +1,1 @@
+export * as intentions from "./library.ts";

@@ -1,0 +1,14 @@
+export type { IntentionsInstance } from "./contest.ts";
+export { readForest } from "./files/read-forest.ts";
+export { readScenario, writeScenario } from "./files/scenario-file.ts";
+export { writeForest } from "./files/write-forest.ts";
+export * from "./forest.ts";
+export { type Cause, type Obstacle, obstacles } from "./obstacles.ts";
+export * from "./play.ts";
+export { ACHIEVED, NOT_ARRIVED, type Rulebook, type RuleSet, rulebookOf } from "./rulebook.ts";
+export * from "./run.ts";
+export { drawScenario, type Rates, type Scenario } from "./scenario.ts";
+export type * from "./solver.ts";
+export { builtinSolver } from "./solvers/catalogue.ts";
+export { MctsSolver } from "./solvers/mcts.ts";
+export * from "./state.ts";
