@@ -37,7 +37,7 @@ export class Training {
     const { player } = this;
     while (this.steps < steps && !player.isFinished) {
       const action = player.act(this.observation);
-      if (action instanceof Promise) return action;
+      if (typeof action === "object") return action;
       this.play(action);
     }
     return undefined;
@@ -97,7 +97,7 @@ export async function evaluate(
     let observation: Observation = episode === 0 ? start : environment.reset().observation;
     for (let length = 1, isOver = false; !isOver; length++) {
       const answer = player.act(observation);
-      const action = answer instanceof Promise ? await answer : answer;
+      const action = typeof answer === "object" ? await answer : answer;
       let step = environment.step(action);
       isOver = step.terminated || step.truncated;
       if (!isOver && length === longest) {

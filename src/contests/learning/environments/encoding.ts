@@ -87,21 +87,17 @@ export class Perception {
   }
 
   read(observation: Observation): this {
-    const { codes, positions, low, width } = this;
+    const { codes, positions, low, width, bins, isNearest } = this;
     for (let i = 0; i < codes.length; i++) {
-      const raw = (observation[i] - low[i]) / width[i];
-      const position = Math.min(1, Math.max(0, raw));
+      // Branches, which are almost never taken, cost less here than Math.min and Math.max.
+      let position = (observation[i] - low[i]) / width[i];
+      if (!(position >= 0)) position = 0;
+      if (position > 1) position = 1;
       positions[i] = position;
-      codes[i] = this.codeAt(i, position);
+      if (isNearest) codes[i] = roundHalfToEven(position * (bins[i] - 1));
+      else codes[i] = position < 1 ? position * bins[i] : bins[i] - 1;
     }
     return this;
-  }
-
-  /** `position` is from 0 to 1. */
-  codeAt(feature: number, position: number): number {
-    const bins = this.bins[feature];
-    if (this.isNearest) return roundHalfToEven(position * (bins - 1));
-    return Math.min(bins - 1, (position * bins) | 0);
   }
 }
 

@@ -36,6 +36,8 @@ function holds(condition: readonly number[], codes: Int32Array): boolean {
  */
 export class RuleIndex<Rule extends Indexed> {
   size = 0;
+  /** Rises whenever a rule comes or goes. While it stands, a match set stays good. */
+  revision = 0;
   private readonly slots: (Rule | undefined)[] = [];
   private readonly freeSlots: number[] = [];
   private readonly bins: readonly number[];
@@ -109,6 +111,7 @@ export class RuleIndex<Rule extends Indexed> {
 
   private toggle({ condition, slot }: Rule): void {
     const { bins, firstRows, words, wordsPerRow } = this;
+    this.revision++;
     for (let i = 0; i < bins.length; i++) {
       const low = condition[2 * i];
       const high = Math.min(condition[2 * i + 1], bins[i] - 1, low + MOST_ROWS - 1);

@@ -43,8 +43,10 @@ class AnticipatoryLearner implements Learner {
   private readonly actionSet = new RuleSet<Rule>();
   private current: Perception;
   private previous: Perception;
-  /** The observation that `current` and `matches` are already up to date with. */
-  private matched: Observation | undefined;
+  /** The observation in `current`, while an episode goes on from it. */
+  private latest: Observation | undefined;
+  /** The population's revision when `matches` was found, or -1 if the codes have changed since. */
+  private matchedAt = -1;
   private action = 0;
   private wasGreedy = false;
   private time = 0;
@@ -78,9 +80,8 @@ class AnticipatoryLearner implements Learner {
 
   act(observation: Observation): number {
     const { matches, actions, random, schedule, biasedChoice } = this;
-    if (observation !== this.matched) {
-      this.worldModel.match(this.current.read(observation).codes, matches);
-    }
+    if (observation !== this.latest) this.perceive(observation);
+    this.refreshMatches();
     this.wasGreedy = !(schedule.isExploring && random.chance(schedule.epsilon));
     if (this.wasGreedy) this.action = greedyAction(matches, actions, random);
     else if (biasedChoice && random.chance(this.parameters.bias)) {
@@ -91,23 +92,18 @@ class AnticipatoryLearner implements Learner {
   }
 
   learn(step: Step): void {
-    const { worldModel: population, matches, actionSet, parameters } = this;
-    const { isExploring } = this.schedule;
-    const before = this.current;
-    const after = this.previous.read(step.observation);
-    this.current = after;
-    this.previous = before;
+    const { matches, actionSet, schedule } = this;
     const valueBefore = this.isAveraging ? stateValue(matches) : 0;
-    this.time++;
-
-    if (isExploring) this.learning.apply(actionSet, before, this.action, after, this.time);
-    if (step.terminated) matches.size = 0;
-    else population.match(after.codes, matches);
-    this.reinforce(step.reward, valueBefore, stateValue(matches));
-    const hasBred = isExploring && parameters.ga && this.generalisation.apply(actionSet, this.time);
-
-    this.matched = hasBred || step.terminated || step.truncated ? undefined : step.observation;
-    this.schedule.record(step);
+    this.perceive(step.observation);
+    this.latest = step.terminated || step.truncated ? undefined : step.observation;
+    const time = ++this.time;
+    if (schedule.isExploring) {
+      this.learning.apply(actionSet, this.previous, this.action, this.current, time);
+    }
+    if (!step.terminated) this.refreshMatches();
+    this.reinforce(step.reward, valueBefore, step.terminated ? 0 : stateValue(matches));
+    if (schedule.isExploring && this.parameters.ga) this.generalisation.apply(actionSet, time);
+    schedule.record(step);
   }
 
   model(): AnticipatoryModel {
@@ -123,6 +119,21 @@ class AnticipatoryLearner implements Learner {
   statistics(): Statistics {
     const average: Statistics = this.isAveraging ? { rho: this.rho } : {};
     return { ...this.worldModel.statistics(), ...this.schedule.statistics(), ...average };
+  }
+
+  private perceive(observation: Observation): void {
+    const { current, previous } = this;
+    this.current = previous.read(observation);
+    this.previous = current;
+    for (let i = 0; i < current.codes.length; i++) {
+      if (current.codes[i] !== previous.codes[i]) this.matchedAt = -1;
+    }
+  }
+
+  private refreshMatches(): void {
+    if (this.matchedAt === this.worldModel.revision) return;
+    this.worldModel.match(this.current.codes, this.matches);
+    this.matchedAt = this.worldModel.revision;
   }
 
   private reinforce(reward: number, valueBefore: number, valueAfter: number): void {

@@ -26,12 +26,11 @@ export class AnticipatoryLearning {
     random: Random,
     coveringQuality = FRESH_QUALITY,
   ) {
-    const wildcards = () => population.encoding.bins.flatMap(() => [0, alphabet.top]);
     this.population = population;
     this.alphabet = alphabet;
     this.parameters = parameters;
     this.random = random;
-    this.blank = new Rule(wildcards(), wildcards(), alphabet.top);
+    this.blank = Rule.blank(population.encoding.bins.length, alphabet.top);
     this.blank.quality = coveringQuality;
     this.draft = this.blank.offspring(0);
     this.differences = new Int32Array(population.encoding.bins.length);
@@ -141,13 +140,7 @@ export class AnticipatoryLearning {
     const { population, draft } = this;
     if (population.isFull) return;
     const standIn = population.findStandIn(draft.seal(), set);
-    if (standIn) {
-      standIn.quality += this.parameters.beta * (1 - standIn.quality);
-      return;
-    }
-    const child = draft.offspring(time).seal();
-    child.quality = quality;
-    population.add(child);
-    set.add(child);
+    if (standIn) standIn.quality += this.parameters.beta * (1 - standIn.quality);
+    else population.adopt(draft, quality, set, time);
   }
 }

@@ -5,7 +5,7 @@ import type { RuleSet } from "../rule-index.ts";
 import type { Alphabet } from "./alphabets.ts";
 import type { SharedParameters } from "./parameters.ts";
 import type { Population } from "./population.ts";
-import { type Rule, sameIntervals } from "./rule.ts";
+import { Rule, sameIntervals } from "./rule.ts";
 
 /** The chance that each copy of a rule is considered for removal. */
 const CANDIDACY = 0.3;
@@ -22,11 +22,18 @@ function weight({ quality, numerosity }: Rule): number {
   return quality * quality * quality * numerosity;
 }
 
+function specifiesAnything({ breadth, top, condition }: Rule): boolean {
+  return 2 * breadth < top * condition.length;
+}
+
 export class Generalisation {
   private readonly population: Population;
   private readonly alphabet: Alphabet;
   private readonly parameters: SharedParameters;
   private readonly random: Random;
+  /** Most children exist already, so they are drafted here and copied only if they are new. */
+  private readonly first: Rule;
+  private readonly second: Rule;
 
   constructor(
     population: Population,
@@ -38,41 +45,43 @@ export class Generalisation {
     this.alphabet = alphabet;
     this.parameters = parameters;
     this.random = random;
+    this.first = Rule.blank(population.encoding.bins.length, alphabet.top);
+    this.second = this.first.offspring(0);
   }
 
-  /** Runs if the set is due, and says whether it did. */
-  apply(set: RuleSet<Rule>, time: number): boolean {
+  /** Runs if the set is due. */
+  apply(set: RuleSet<Rule>, time: number): void {
+    const { rules, size } = set;
     let copies = 0;
     let waited = 0;
-    for (let i = 0; i < set.size; i++) {
-      const { numerosity, bredAt } = set.rules[i];
-      copies += numerosity;
-      waited += numerosity * (time - bredAt);
+    for (let i = 0; i < size; i++) {
+      copies += rules[i].numerosity;
+      waited += rules[i].numerosity * (time - rules[i].bredAt);
     }
-    if (waited <= this.parameters.theta_ga * copies) return false;
-    for (let i = 0; i < set.size; i++) set.rules[i].bredAt = time;
-    const children = this.breed(set, time);
-    for (; copies + children.length > this.parameters.theta_as; copies--) this.removeCopy(set);
-    for (const child of children) this.insert(child, set);
-    return true;
+    if (waited <= this.parameters.theta_ga * copies) return;
+    for (let i = 0; i < size; i++) rules[i].bredAt = time;
+    this.breed(set, copies, time);
   }
 
-  private breed(set: RuleSet<Rule>, time: number): Rule[] {
-    const first = this.select(set).offspring(time);
-    const second = this.select(set).offspring(time);
-    this.alphabet.mutate(first, this.parameters.mu);
-    this.alphabet.mutate(second, this.parameters.mu);
-    if (this.random.chance(this.parameters.chi) && sameIntervals(first.effect, second.effect)) {
+  private breed(set: RuleSet<Rule>, copies: number, time: number): void {
+    const { mu, chi, theta_as } = this.parameters;
+    const first = this.first.inherit(this.select(set), time);
+    const second = this.second.inherit(this.select(set), time);
+    this.alphabet.mutate(first, mu);
+    this.alphabet.mutate(second, mu);
+    if (this.random.chance(chi) && sameIntervals(first.effect, second.effect)) {
       this.cross(first, second);
     }
-    first.quality /= 2;
-    second.quality /= 2;
-    const children = first.seal().equals(second.seal()) ? [first] : [first, second];
-    // A child that specifies nothing is left out.
-    return children.filter((child) => 2 * child.breadth < child.top * child.condition.length);
+    const keepsFirst = specifiesAnything(first.seal());
+    const keepsSecond = specifiesAnything(second.seal()) && !second.equals(first);
+    const excess = copies + Number(keepsFirst) + Number(keepsSecond) - theta_as;
+    for (let i = 0; i < excess; i++) this.removeCopy(set);
+    if (keepsFirst) this.insert(first, set, time);
+    if (keepsSecond) this.insert(second, set, time);
   }
 
   private select({ rules, size }: RuleSet<Rule>): Rule {
+    if (size === 1) return rules[0];
     let total = 0;
     for (let i = 0; i < size; i++) total += weight(rules[i]);
     let remaining = total * this.random.uniform();
@@ -99,7 +108,7 @@ export class Generalisation {
 
   private removeCopy(set: RuleSet<Rule>): void {
     const { rules } = set;
-    let worst = -1;
+    let worst = set.size === 1 ? 0 : -1;
     while (worst < 0) {
       for (let i = 0; i < set.size; i++) {
         if (worst >= 0 && !isWorse(rules[i], rules[worst])) continue;
@@ -115,13 +124,10 @@ export class Generalisation {
     set.removeAt(worst);
   }
 
-  private insert(child: Rule, set: RuleSet<Rule>): void {
-    const standIn = this.population.findStandIn(child, set);
+  private insert(draft: Rule, set: RuleSet<Rule>, time: number): void {
+    const standIn = this.population.findStandIn(draft, set);
     if (standIn) {
       if (standIn.mark === undefined) standIn.numerosity++;
-    } else if (!this.population.isFull) {
-      this.population.add(child);
-      set.add(child);
-    }
+    } else if (!this.population.isFull) this.population.adopt(draft, draft.quality / 2, set, time);
   }
 }

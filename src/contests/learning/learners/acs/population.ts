@@ -41,6 +41,14 @@ export class Population extends RuleIndex<Rule> implements WorldModel {
     return subsumer ?? twin;
   }
 
+  /** Adds a copy of a draft, also to its action set. */
+  adopt(draft: Rule, quality: number, set: RuleSet<Rule>, time: number): void {
+    const rule = draft.offspring(time).seal();
+    rule.quality = quality;
+    this.add(rule);
+    set.add(rule);
+  }
+
   /** The reliable rule of highest quality for these codes and this action. */
   mostReliable(codes: Int32Array, action: number): Rule | undefined {
     const { asked } = this;

@@ -11,29 +11,34 @@ export class Rule {
   readonly top: number;
   action = 0;
   quality = FRESH_QUALITY;
-  reward = 0.5;
+  reward = 0;
   numerosity = 1;
   experience = 0;
   /** The steps at which it was last applied, and last met the genetic algorithm. */
   appliedAt = 0;
   bredAt = 0;
   /** The mean number of steps between applications. */
-  delay = 0.5;
+  delay = 0;
   /** For each wildcard feature, the codes at which it anticipated wrongly. */
   mark: number[][] | undefined = undefined;
   slot = -1;
   /** The next three follow from the intervals, and `seal` works them out. */
   predictsChange = false;
   /** The total width of the condition's intervals. */
-  breadth = 0.5;
+  breadth = 0;
   hash = 0;
 
   constructor(condition: number[], effect: number[], top: number) {
     this.condition = condition;
     this.effect = effect;
     this.top = top;
-    this.reward = 0;
-    this.delay = 0;
+  }
+
+  /** All wildcards. */
+  static blank(features: number, top: number): Rule {
+    const wildcards: number[] = [];
+    for (let i = 0; i < features; i++) wildcards.push(0, top);
+    return new Rule(wildcards, wildcards.slice(), top);
   }
 
   isWild(intervals: readonly number[], feature: number): boolean {
