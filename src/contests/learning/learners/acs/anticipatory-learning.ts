@@ -4,9 +4,10 @@ import type { Random } from "../../../../core/random.ts";
 import type { Perception } from "../../environments/encoding.ts";
 import type { RuleSet } from "../rule-index.ts";
 import type { Alphabet } from "./alphabets.ts";
+import { Marks } from "./marks.ts";
 import type { RuleParameters } from "./parameters.ts";
 import type { Population } from "./population.ts";
-import { FRESH_QUALITY, includes, Rule } from "./rule.ts";
+import { FRESH_QUALITY, Rule } from "./rule.ts";
 
 export class AnticipatoryLearning {
   private readonly population: Population;
@@ -17,6 +18,8 @@ export class AnticipatoryLearning {
   private readonly blank: Rule;
   /** Most children exist already, so each is drafted here and copied only if it is new. */
   private readonly draft: Rule;
+  private readonly marks: Marks;
+  private readonly unchanging: Int32Array;
   private readonly differences: Int32Array;
 
   constructor(
@@ -33,6 +36,8 @@ export class AnticipatoryLearning {
     this.blank = Rule.blank(population.encoding.bins.length, alphabet.top);
     this.blank.quality = coveringQuality;
     this.draft = this.blank.offspring(0);
+    this.unchanging = new Int32Array(population.encoding.bins.length);
+    this.marks = new Marks(population.encoding.bins);
     this.differences = new Int32Array(population.encoding.bins.length);
   }
 
@@ -55,7 +60,7 @@ export class AnticipatoryLearning {
         continue;
       }
       rule.quality -= beta * rule.quality;
-      rule.addMark(before.codes);
+      this.marks.add(rule, before.codes);
       if (rule.quality < theta_i) {
         this.population.remove(rule);
         set.removeAt(i);
@@ -76,17 +81,17 @@ export class AnticipatoryLearning {
    * Lists the features that could tell these codes from the marked ones, and counts them: one
    * feature with an unmarked code if there is any, and otherwise all with several marked codes.
    */
-  private findDifferences(mark: readonly number[][], codes: Int32Array): number {
+  private findDifferences(mark: readonly number[], codes: Int32Array): number {
     const { differences } = this;
     let count = 0;
     for (let i = 0; i < codes.length; i++) {
-      if (mark[i].length > 0 && !includes(mark[i], codes[i])) differences[count++] = i;
+      if (mark[i] > 0 && !this.marks.has(mark, i, codes[i])) differences[count++] = i;
     }
     if (count > 0) {
       differences[0] = differences[this.random.below(count)];
       return 1;
     }
-    for (let i = 0; i < codes.length; i++) if (mark[i].length > 1) differences[count++] = i;
+    for (let i = 0; i < codes.length; i++) if (mark[i] > 1) differences[count++] = i;
     return count;
   }
 
@@ -109,18 +114,20 @@ export class AnticipatoryLearning {
 
   /** Drops old and new features at random until `u_max` allows the rest. Returns how many new stay. */
   private makeRoom(child: Rule, found: number): number {
-    const { differences, random } = this;
+    const { differences, unchanging: old, random } = this;
     const { u_max } = this.parameters;
-    const old: number[] = [];
+    let kept = 0;
     for (let i = 0; i < differences.length; i++) {
-      if (!child.isWild(child.condition, i) && child.isWild(child.effect, i)) old.push(i);
+      if (!child.isWild(child.condition, i) && child.isWild(child.effect, i)) old[kept++] = i;
     }
-    const wasFull = old.length >= u_max;
+    const wasFull = kept >= u_max;
     let count = found;
-    while (old.length + count > u_max) {
-      const dropsOld = old.length >= u_max || (wasFull && old.length > 0 && random.chance(0.5));
-      if (dropsOld) child.setCondition(old.splice(random.below(old.length), 1)[0], 0, child.top);
-      else differences[random.below(count)] = differences[--count];
+    while (kept + count > u_max) {
+      if (kept >= u_max || (wasFull && kept > 0 && random.chance(0.5))) {
+        const dropped = random.below(kept);
+        child.setCondition(old[dropped], 0, child.top);
+        old[dropped] = old[--kept];
+      } else differences[random.below(count)] = differences[--count];
     }
     return count;
   }
@@ -139,7 +146,7 @@ export class AnticipatoryLearning {
   private offer(set: RuleSet<Rule>, quality: number, time: number): void {
     const { population, draft } = this;
     if (population.isFull) return;
-    const standIn = population.findStandIn(draft.seal(), set);
+    const standIn = population.findStandIn(draft.seal(), set, time);
     if (standIn) standIn.quality += this.parameters.beta * (1 - standIn.quality);
     else population.adopt(draft, quality, set, time);
   }

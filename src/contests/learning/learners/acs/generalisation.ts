@@ -125,7 +125,7 @@ export class Generalisation {
   }
 
   private insert(draft: Rule, set: RuleSet<Rule>, time: number): void {
-    const standIn = this.population.findStandIn(draft, set);
+    const standIn = this.population.findStandIn(draft, set, time);
     if (standIn) {
       if (standIn.mark === undefined) standIn.numerosity++;
     } else if (!this.population.isFull) this.population.adopt(draft, draft.quality / 2, set, time);

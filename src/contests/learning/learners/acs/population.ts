@@ -9,6 +9,10 @@ import type { Rule } from "./rule.ts";
 export class Population extends RuleIndex<Rule> implements WorldModel {
   readonly encoding: Encoding;
   private readonly parameters: RuleParameters;
+  /** An action set can hold thousands of rules, each with a child, so neither search scans it. */
+  private chains = new Array<Rule | undefined>(256).fill(undefined);
+  private readonly subsumers = new RuleSet<Rule>();
+  private subsumersAt = -1;
   /** Scratch space for questions, so that asking one never disturbs learning. */
   private readonly asked = new RuleSet<Rule>();
   private readonly before: Perception;
@@ -26,19 +30,43 @@ export class Population extends RuleIndex<Rule> implements WorldModel {
     return this.size >= this.parameters.max_rules;
   }
 
-  /** The most general rule of an action set that subsumes `child`, or else one equal to it. */
-  findStandIn(child: Rule, { rules, size }: RuleSet<Rule>): Rule | undefined {
-    const { subsumption, theta_exp, theta_r } = this.parameters;
-    let subsumer: Rule | undefined;
-    let twin: Rule | undefined;
-    for (let i = 0; i < size; i++) {
-      const rule = rules[i];
-      if (rule.equals(child)) twin = rule;
-      if (rule.mark !== undefined || rule.quality <= theta_r || !subsumption) continue;
-      if (rule.experience <= theta_exp || !rule.generalises(child)) continue;
-      if (subsumer === undefined || rule.breadth > subsumer.breadth) subsumer = rule;
+  /** The most general rule of this step's action set that subsumes `child`, or else its equal. */
+  findStandIn(child: Rule, set: RuleSet<Rule>, time: number): Rule | undefined {
+    const { subsumers } = this;
+    if (this.subsumersAt !== time) {
+      this.subsumersAt = time;
+      subsumers.size = 0;
+      for (let i = 0; i < set.size; i++)
+        if (this.maySubsume(set.rules[i])) subsumers.add(set.rules[i]);
     }
-    return subsumer ?? twin;
+    let found: Rule | undefined;
+    for (let i = 0; i < subsumers.size; i++) {
+      const rule = subsumers.rules[i];
+      if (found && rule.breadth <= found.breadth) continue;
+      if (rule.generalises(child) && this.maySubsume(rule)) found = rule;
+    }
+    if (found) return found;
+    found = this.chains[child.hash & (this.chains.length - 1)];
+    while (found && !found.equals(child)) found = found.nextInChain;
+    return found;
+  }
+
+  override add(rule: Rule): void {
+    super.add(rule);
+    if (this.size <= this.chains.length) this.link(rule);
+    else {
+      this.chains = new Array<Rule | undefined>(4 * this.chains.length).fill(undefined);
+      for (const each of this.all()) this.link(each);
+    }
+  }
+
+  override remove(rule: Rule): void {
+    super.remove(rule);
+    const chain = rule.hash & (this.chains.length - 1);
+    let before = this.chains[chain];
+    if (before === rule) this.chains[chain] = rule.nextInChain;
+    while (before && before.nextInChain !== rule) before = before.nextInChain;
+    if (before) before.nextInChain = rule.nextInChain;
   }
 
   /** Adds a copy of a draft, also to its action set. */
@@ -106,5 +134,18 @@ export class Population extends RuleIndex<Rule> implements WorldModel {
         numerosity: rule.numerosity,
         experience: rule.experience,
       }));
+  }
+
+  private maySubsume({ mark, quality, experience, slot }: Rule): boolean {
+    const { subsumption, theta_r, theta_exp } = this.parameters;
+    return (
+      mark === undefined && quality > theta_r && experience > theta_exp && slot >= 0 && subsumption
+    );
+  }
+
+  private link(rule: Rule): void {
+    const chain = rule.hash & (this.chains.length - 1);
+    rule.nextInChain = this.chains[chain];
+    this.chains[chain] = rule;
   }
 }

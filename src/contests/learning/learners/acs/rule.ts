@@ -19,9 +19,11 @@ export class Rule {
   bredAt = 0;
   /** The mean number of steps between applications. */
   delay = 0;
-  /** For each wildcard feature, the codes at which it anticipated wrongly. */
-  mark: number[][] | undefined = undefined;
+  /** Where it anticipated wrongly, if it ever has. See `Marks`. */
+  mark: number[] | undefined = undefined;
   slot = -1;
+  /** The next rule whose hash falls in the same place of its population's table. */
+  nextInChain: Rule | undefined = undefined;
   /** The next three follow from the intervals, and `seal` works them out. */
   predictsChange = false;
   /** The total width of the condition's intervals. */
@@ -54,15 +56,16 @@ export class Rule {
   seal(): this {
     const { condition, effect, top } = this;
     let breadth = 0;
-    let hash = 0;
+    let hash = this.action;
     let predictsChange = false;
     for (let at = 0; at < condition.length; at += 2) {
       breadth += condition[at + 1] - condition[at];
       predictsChange ||= effect[at + 1] - effect[at] !== top;
-      hash = (Math.imul(hash, 1_000_003) + 1021 * (condition[at + 1] & 0xfffff) + effect[at]) | 0;
+      hash = Math.imul(hash ^ (condition[at] + Math.imul(1021, condition[at + 1])), 0x9e3779b1);
+      hash = Math.imul(hash ^ (hash >>> 15) ^ effect[at + 1], 0x85ebca6b);
     }
     this.breadth = breadth;
-    this.hash = hash;
+    this.hash = hash >>> 8;
     this.predictsChange = predictsChange;
     return this;
   }
@@ -113,22 +116,10 @@ export class Rule {
     return true;
   }
 
-  addMark(codes: Int32Array): void {
-    if (this.mark === undefined) {
-      const mark = Array.from(codes, (code, i) => (this.isWild(this.condition, i) ? [code] : []));
-      if (mark.some((seen) => seen.length > 0)) this.mark = mark;
-      return;
-    }
-    for (let i = 0; i < codes.length; i++) {
-      const seen = this.mark[i];
-      if (seen.length > 0 && !includes(seen, codes[i])) seen.push(codes[i]);
-    }
-  }
-
-  /** For rules of one action. */
   equals(other: Rule): boolean {
     return (
       this.hash === other.hash &&
+      this.action === other.action &&
       sameIntervals(this.condition, other.condition) &&
       sameIntervals(this.effect, other.effect)
     );
@@ -148,12 +139,6 @@ export class Rule {
     }
     return true;
   }
-}
-
-/** A loop that is inlined, for lists too short to repay a call of `Array.includes`. */
-export function includes(codes: readonly number[], code: number): boolean {
-  for (let i = 0; i < codes.length; i++) if (codes[i] === code) return true;
-  return false;
 }
 
 export function sameIntervals(first: readonly number[], second: readonly number[]): boolean {

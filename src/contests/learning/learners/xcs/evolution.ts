@@ -24,10 +24,11 @@ export interface Occasion {
 export class Evolution {
   /** The total fitness, which whoever changes a fitness keeps up to date. */
   fitness = 0;
+  /** The most copies that the population may hold. */
+  capacity: number;
   /** Each rule as many times as its numerosity. */
   private readonly copies: Classifier[] = [];
   private readonly population: Classifiers;
-  private readonly capacity: number;
   private readonly parameters: XcsParameters;
   private readonly random: Random;
 

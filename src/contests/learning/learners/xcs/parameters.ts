@@ -2,7 +2,7 @@ import { choice, flag, integer, type OptionsOf, real } from "../../../../core/op
 import { BOUNDS_PARAMETERS, count, orAuto, SCHEDULE_PARAMETERS, share } from "../parameters.ts";
 
 export const XCS_PARAMETERS = {
-  population: orAuto(count(1, "most rules, copies included; auto grows with the features", 1)),
+  population: orAuto(count(1, "most rules, copies included; auto grows with the problem", 1)),
   prediction: choice(["constant", "linear"], "how a rule predicts its payoff; linear is XCSF"),
   beta: share(0.2, "learning rate of error, fitness and constant prediction"),
   eta: share(0.2, "learning rate of linear prediction"),

@@ -10,15 +10,19 @@ import { configure, encodingFor } from "../parameters.ts";
 import { RuleSet } from "../rule-index.ts";
 import { Schedule } from "../schedule.ts";
 import { type Classifier, Classifiers, INDEX_BINS } from "./classifier.ts";
+import { ErrorWindow } from "./error-window.ts";
 import { Evolution } from "./evolution.ts";
 import { XCS_PARAMETERS, type XcsParameters } from "./parameters.ts";
 import { updateFitness, updatePredictions } from "./update.ts";
 
-/** The steps over which the error is measured for `stop_error`. */
-const WINDOW = 2000;
+const LEAST_CAPACITY = 2000;
+const MOST_CAPACITY = 20_000;
+/** An automatic capacity grows while the error stays above this, once it has had time to fall. */
+const STUCK_ERROR = 0.4;
+const GROWTH = 1.2;
 
-function defaultCapacity(features: number): number {
-  return Math.min(20_000, Math.max(2000, 40 * features * features));
+function startingCapacity(features: number): number {
+  return Math.min(MOST_CAPACITY, Math.max(LEAST_CAPACITY, 40 * features * features));
 }
 
 export class Xcs implements Learner {
@@ -33,7 +37,7 @@ export class Xcs implements Learner {
   private readonly after: Perception;
   private readonly actionSet = new RuleSet<Classifier>();
   private readonly isOneStep: boolean;
-  private window = { steps: 0, missed: 0, paid: 0, squares: 0 };
+  private readonly window = new ErrorWindow();
   private isAccurate = false;
   /** The error that counts as accurate. It follows the rewards seen, so that any scale works. */
   private tolerance = Number.MIN_VALUE;
@@ -44,7 +48,7 @@ export class Xcs implements Learner {
     const { parameters } = this;
     const { bounds, population, epsilon } = parameters;
     const features = spaces.observationSpace.low.length;
-    const capacity = population === "auto" ? defaultCapacity(features) : population;
+    const capacity = population === "auto" ? startingCapacity(features) : population;
     this.actions = spaces.actionSpace.n;
     this.encoding = encodingFor(spaces, { bins: String(INDEX_BINS), bounds, rounding: "floor" });
     this.isOneStep = spaces.stepLimit === 1;
@@ -84,7 +88,7 @@ export class Xcs implements Learner {
     this.tolerance = Math.max(this.tolerance, parameters.epsilon_0 * Math.abs(step.reward));
     if (schedule.isExploring) this.time++;
     const occasion = { point, payoff, time: this.time, tolerance: this.tolerance };
-    if (this.isOneStep) this.measureError(payoff);
+    if (this.isOneStep) this.review(payoff);
     updatePredictions(this.population, actionSet, occasion, parameters);
     this.evolution.fitness += updateFitness(actionSet, this.tolerance, parameters);
     if (schedule.isExploring) this.evolution.breed(actionSet, occasion);
@@ -132,22 +136,25 @@ export class Xcs implements Learner {
     return value === -Infinity ? 0 : value;
   }
 
-  /** Ends training after a window whose mean miss is small beside the payoffs' standard deviation. */
-  private measureError(payoff: number): void {
+  /** Ends training once the error is small, and makes room for more rules while it stays large. */
+  private review(payoff: number): void {
+    const { evolution, parameters } = this;
     const { rules, size } = this.actionSet;
-    const { window } = this;
     let predicted = 0;
     let fitness = Number.MIN_VALUE;
     for (let i = 0; i < size; i++) {
       predicted += rules[i].fitness * rules[i].predict(this.before.positions);
       fitness += rules[i].fitness;
     }
-    window.missed += Math.abs(payoff - predicted / fitness);
-    window.paid += payoff;
-    window.squares += payoff * payoff;
-    if (++window.steps < WINDOW) return;
-    const spread = Math.sqrt(Math.max(0, window.squares * WINDOW - window.paid * window.paid));
-    this.isAccurate = window.missed < this.parameters.stop_error * spread;
-    this.window = { steps: 0, missed: 0, paid: 0, squares: 0 };
+    const error = this.window.record(predicted / fitness, payoff);
+    if (error === undefined) return;
+    this.isAccurate = error < parameters.stop_error;
+    if (
+      parameters.population === "auto" &&
+      error > STUCK_ERROR &&
+      this.time > 4 * evolution.capacity
+    ) {
+      evolution.capacity = Math.min(MOST_CAPACITY, Math.floor(GROWTH * evolution.capacity));
+    }
   }
 }
