@@ -100,8 +100,9 @@ class AnticipatoryLearner implements Learner {
     if (schedule.isExploring) {
       this.learning.apply(actionSet, this.previous, this.action, this.current, time);
     }
-    if (!step.terminated) this.refreshMatches();
-    this.reinforce(step.reward, valueBefore, step.terminated ? 0 : stateValue(matches));
+    const isEnd = step.terminated || (step.truncated && !this.parameters.bootstrap);
+    if (!isEnd) this.refreshMatches();
+    this.reinforce(step.reward, valueBefore, isEnd ? 0 : stateValue(matches));
     if (schedule.isExploring && this.parameters.ga) this.generalisation.apply(actionSet, time);
     schedule.record(step);
   }

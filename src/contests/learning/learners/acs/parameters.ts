@@ -21,6 +21,7 @@ export const RULE_PARAMETERS = {
 const SHARED_PARAMETERS = {
   ...RULE_PARAMETERS,
   gamma: share(0.95, "discount"),
+  bootstrap: flag(true, "look past the step limit; false treats it as an end, as pyalcs does"),
   ...SCHEDULE_PARAMETERS,
   strategy: choice(
     ["epsilon-greedy", "action-delay", "knowledge-array", "optimistic"],

@@ -22,7 +22,7 @@ export class Graph {
   /** By pair. */
   readonly tries: number[] = [];
   private readonly rewards: number[] = [];
-  private readonly latest: number[] = [];
+  private readonly likeliest: number[] = [];
   /** How often each next state followed, for the pairs that have had more than one. */
   readonly scattered = new Map<number, Map<number, number>>();
   /** What a step that ends nothing pays on average: the guess for a state never met. */
@@ -48,27 +48,28 @@ export class Graph {
     const next = terminated ? END : arrival;
     const tries = this.tries[pair]++;
     let counts = this.scattered.get(pair);
-    if (!counts && tries > 0 && next !== this.latest[pair]) {
-      counts = new Map([[this.latest[pair], tries]]);
+    if (!counts && tries > 0 && next !== this.likeliest[pair]) {
+      counts = new Map([[this.likeliest[pair], tries]]);
       this.scattered.set(pair, counts);
     }
-    counts?.set(next, (counts.get(next) ?? 0) + 1);
-    this.latest[pair] = next;
+    const count = (counts?.get(next) ?? 0) + 1;
+    counts?.set(next, count);
+    if (count > (counts?.get(this.likeliest[pair]) ?? 0)) this.likeliest[pair] = next;
     this.rewards[pair] += (reward - this.rewards[pair]) / (tries + 1);
     this.arrivalRewards[arrival] = reward;
     this.isEnd[arrival] = terminated;
     if (!terminated) this.usualReward += (reward - this.usualReward) / ++this.usualSteps;
   }
 
-  /** Where the pair last led, or where the rules first said that it would. For finding routes. */
+  /** Where the pair has most often led, or where the rules first said that it would. For finding routes. */
   likelyNext(pair: number): number {
-    if (this.tries[pair] > 0) return this.latest[pair];
-    if (this.latest[pair] === UNKNOWN) {
+    if (this.tries[pair] > 0) return this.likeliest[pair];
+    if (this.likeliest[pair] === UNKNOWN) {
       const codes = this.anticipate(this.states, pair);
       if (!codes || this.tries.length >= MOST_PAIRS) return UNKNOWN;
-      this.latest[pair] = this.add(codes);
+      this.likeliest[pair] = this.add(codes);
     }
-    return this.isEnd[this.latest[pair]] ? END : this.latest[pair];
+    return this.isEnd[this.likeliest[pair]] ? END : this.likeliest[pair];
   }
 
   /** Each pair's next state and reward as they now seem, out to every state that the rules reach. */
@@ -82,7 +83,7 @@ export class Graph {
     const rewards: number[] = [];
     for (let pair = 0; pair < states.size * this.actions; pair++) {
       if (pair < this.tries.length && this.tries[pair] > 0) {
-        nexts.push(this.latest[pair]);
+        nexts.push(this.likeliest[pair]);
         rewards.push(this.rewards[pair]);
         continue;
       }
@@ -115,7 +116,7 @@ export class Graph {
     for (let action = 0; action < this.actions; action++) {
       this.tries.push(0);
       this.rewards.push(0);
-      this.latest.push(UNKNOWN);
+      this.likeliest.push(UNKNOWN);
     }
     return state;
   }
