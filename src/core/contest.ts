@@ -17,7 +17,7 @@ export type Notify = (message: string) => void;
 export interface Builtin {
   readonly summary: string;
   readonly parameters?: OptionSpecs;
-  /** An entry file, relative to the package, that is this built-in. Otherwise `play` supplies it. */
+  /** A file, relative to the package, whose first entry this is. Otherwise `play` supplies it. */
   readonly file?: string;
 }
 

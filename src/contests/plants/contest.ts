@@ -2,7 +2,8 @@ import { type Division, defineContest } from "../../core/contest.ts";
 import type { DataProgram, Program } from "../../core/entry.ts";
 import { InputError, plural } from "../../core/errors.ts";
 import { flag } from "../../core/options.ts";
-import { type Gene, KINDS, readGenes } from "./genes.ts";
+import { type Gene, KINDS } from "./gene.ts";
+import { readGenes } from "./gene-files.ts";
 import { Plans } from "./plans.ts";
 import { drawGrowth } from "./trace.ts";
 import { playTrial } from "./trial.ts";
@@ -23,8 +24,8 @@ export default defineContest({
   options: { wrap: flag(false, "go back to letter 1 after letter 20") },
   trials: 100,
   builtins: {
-    best: { summary: "the strongest built-in gene", file: "examples/plants/example.gdp" },
-    example: { summary: "the contest's example gene", file: "examples/plants/example.gdp" },
+    best: { summary: "the strongest built-in gene", file: "examples/plants/field.gdp" },
+    example: { summary: "the contest's example gene", file: "examples/plants/field.gdp" },
   },
   entryFormat: { endings: [".gdp", ".txt", ".csv"], literal: /^[UDLRS]{10,}$/i, read: readGenes },
 

@@ -1,4 +1,13 @@
-import { DIRECTIONS, grow, NEVER_WAITS, nextLetter, type Plant, sow, sprout } from "./plant.ts";
+import {
+  DIRECTIONS,
+  GROW_PRICE,
+  grow,
+  NEVER_WAITS,
+  nextLetter,
+  type Plant,
+  sow,
+  sprout,
+} from "./plant.ts";
 
 /*
  * A square stays taken for the year and a seed goes under the plant's own tip. So all that a plant
@@ -26,7 +35,8 @@ const MOST_STATES = 2 ** 21;
 
 /** A state as one exact number, so that equal states share their plans. */
 function encode(species: number, plant: Plant): number {
-  const energy = plant.cells >= NEVER_WAITS ? 0 : plant.energy;
+  // A large plant needs no savings beyond the price of the try that it is about to make.
+  const energy = plant.cells >= NEVER_WAITS ? GROW_PRICE : plant.energy;
   const counters = (((plant.step << 6) | plant.lettersRead) << 6) | plant.cells;
   return species * 2 ** 27 + ((((counters << 8) | energy) << 1) | Number(plant.tipHasSeed));
 }

@@ -8,7 +8,7 @@ export const COLUMN_CHANGE = [0, 0, -1, 1];
 export const ROW_CHANGE = [-1, 1, 0, 0];
 
 const READ_PRICE = 1;
-const GROW_PRICE = 3;
+export const GROW_PRICE = 3;
 const SEED_PRICE = 5;
 /** With this many cells a plant earns any letter's price within the step, so it never waits. */
 export const NEVER_WAITS = READ_PRICE + SEED_PRICE;

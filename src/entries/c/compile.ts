@@ -1,4 +1,4 @@
-import { Exit, runLLVM, type Tree } from "@yowasp/clang";
+import { Exit, type RunOptions, runLLVM, type Tree } from "@yowasp/clang";
 import type { CInterface } from "../../core/contest.ts";
 import { withinCpuLimit } from "../cpu-limit.ts";
 import { Log } from "../log.ts";
@@ -21,16 +21,22 @@ interface Step {
 /** The tools see only `files` and their own headers and libraries, never the machine's files. */
 function run(command: readonly string[], files: Tree): Step {
   const log = new Log();
-  const print = (bytes: Uint8Array | null) => bytes && log.write(bytes);
-  const options = { stdout: print, stderr: print, decodeASCII: false, synchronously: true };
+  // An object spells out its zeroed arrays, and the virtual disk writes a large file in quadratic time.
+  const output: Buffer[] = [];
+  const options: RunOptions = {
+    stdout: (bytes) => bytes && output.push(Buffer.from(bytes)),
+    stderr: (bytes) => bytes && log.write(bytes),
+    decodeASCII: false,
+    synchronously: true,
+  };
   try {
-    const { output } = runLLVM([...command, "-o", "output"], files, options) as Tree;
-    return { output: output as Uint8Array, log: log.text() };
+    runLLVM([...command, "-o", "-"], files, options);
+    return { output: Buffer.concat(output), log: log.text() };
   } catch (error) {
     if (error instanceof Exit) return { log: log.text() };
     if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
     return {
-      log: `error: the program is too large or too deeply nested to compile\n${log.text()}`,
+      log: `error: the program or its static data is too large, or too deeply nested, to compile\n${log.text()}`,
     };
   }
 }

@@ -10,7 +10,9 @@ const WAIT_OPCODES = [1, 2];
 
 /** On shared memory these would sleep, out of reach of the CPU limit. A false alarm only costs speed. */
 function mayWait(module: Uint8Array): boolean {
-  return module.some((byte, i) => byte === ATOMIC_PREFIX && WAIT_OPCODES.includes(module[i + 1] & 0x7f));
+  return module.some(
+    (byte, i) => byte === ATOMIC_PREFIX && WAIT_OPCODES.includes(module[i + 1] & 0x7f),
+  );
 }
 
 /** A copy of a module, as our linker writes it, whose one memory is marked shared. */
