@@ -14,6 +14,7 @@ const LETTER_A = 97;
 /** Where the caller puts a map for `start`: 16-bit elevations, then a byte of food a cell. */
 export const GIVEN_ELEVATION = memory.data(2 * SIDE * SIDE, 16);
 export const GIVEN_FOOD = memory.data(SIDE * SIDE, 16);
+export const VIEW = memory.data(4 * 25, 16);
 export const RECORD = memory.data(MOVES, 16);
 const ELEVATION = memory.data(2 * ROW * ROW, 16);
 const FOOD = memory.data(ROW * ROW, 16);
@@ -44,7 +45,7 @@ export function start(x: i32, y: i32): void {
   time = MOVES;
 }
 
-function move(choice: i32): void {
+export function move(choice: i32): void {
   const cell = u32(choice) < 25 ? choice : STAY;
   store<u8>(RECORD + MOVES - time, LETTER_A + cell);
   time--;
@@ -56,6 +57,21 @@ function move(choice: i32): void {
   store<u8>(target, 0, FOOD);
   grain += last & 1;
   game += last >> 1;
+}
+
+/** Writes the view to VIEW, for a forager that is not WebAssembly. */
+export function look(): void {
+  for (let cell = 0; cell < 25; cell++) {
+    store<i32>(4 * cell, load<i16>(2 * (at + load<i32>(4 * cell, OFFSETS)), ELEVATION), VIEW);
+  }
+}
+
+export function x(): i32 {
+  return (at % ROW) - EDGE;
+}
+
+export function y(): i32 {
+  return at / ROW - EDGE;
 }
 
 /** Gives the view as each row's first four cells, then the fifth column, then the counts. */

@@ -3,13 +3,18 @@ import kernel from "./referee.wasm.ts";
 
 export const MOVES = 13_107;
 
-type Figure = "GIVEN_ELEVATION" | "GIVEN_FOOD" | "RECORD" | "grain" | "game" | "last" | "time";
+type Address = "GIVEN_ELEVATION" | "GIVEN_FOOD" | "VIEW" | "RECORD";
+type Count = "grain" | "game" | "last" | "time";
 
-interface Kernel extends Record<Figure, { readonly value: number }> {
+interface Kernel extends Record<Address | Count, { readonly value: number }> {
   readonly memory: WebAssembly.Memory;
   readonly table: WebAssembly.Table;
   start(x: number, y: number): void;
   play(forager: number, moves: number): void;
+  look(): void;
+  move(cell: number): void;
+  x(): number;
+  y(): number;
 }
 
 const module = new WebAssembly.Module(kernel);
@@ -17,6 +22,7 @@ const module = new WebAssembly.Module(kernel);
 /** One game at a time, by the rules in referee.as.ts. */
 export class Referee {
   private readonly kernel = new WebAssembly.Instance(module).exports as unknown as Kernel;
+  private readonly view = new Int32Array(this.kernel.memory.buffer, this.kernel.VIEW.value, 25);
 
   start(map: ForageMap, { x, y }: Position): void {
     const { memory, GIVEN_ELEVATION, GIVEN_FOOD } = this.kernel;
@@ -29,6 +35,30 @@ export class Referee {
   play(forager: WebAssembly.ExportValue, moves = MOVES): void {
     this.kernel.table.set(0, forager);
     this.kernel.play(0, moves);
+  }
+
+  /** The 5 x 5 view, in an array that the next call reuses. */
+  look(): Int32Array {
+    this.kernel.look();
+    return this.view;
+  }
+
+  /** Makes one move, given as a 32-bit integer. After the last move it does nothing. */
+  move(cell: number): void {
+    if (this.time > 0) this.kernel.move(cell);
+  }
+
+  get position(): Position {
+    return { x: this.kernel.x(), y: this.kernel.y() };
+  }
+
+  get last(): number {
+    return this.kernel.last.value;
+  }
+
+  /** The moves left. */
+  get time(): number {
+    return this.kernel.time.value;
   }
 
   get grain(): number {
@@ -45,9 +75,7 @@ export class Referee {
 
   /** The moves so far, a letter each from `a` for cell 0 of the view. */
   get moves(): string {
-    const { memory, RECORD, time } = this.kernel;
-    return new TextDecoder().decode(
-      new Uint8Array(memory.buffer, RECORD.value, MOVES - time.value),
-    );
+    const { memory, RECORD } = this.kernel;
+    return new TextDecoder().decode(new Uint8Array(memory.buffer, RECORD.value, MOVES - this.time));
   }
 }
