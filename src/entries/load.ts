@@ -9,7 +9,13 @@ import { packagePath } from "../files/package.ts";
 import { hasEnding, listFolder, readTextFile, statOf } from "../files/read.ts";
 
 /** A file, a folder or `builtin:NAME,KEY=VALUE`; or an entry file's name and text, held in memory. */
-export type EntrySource = string | TextFile;
+export type EntrySource = string | TextFile | Renamed;
+
+/** An entry under a name of the caller's choice. */
+interface Renamed {
+  readonly name: string;
+  readonly entry: EntrySource;
+}
 
 interface Found extends Named {
   readonly program: Program;
@@ -80,6 +86,9 @@ function fromFolder(contest: Contest, folder: string, notify: Notify, depth = 1)
 }
 
 function fromSource(contest: Contest, source: EntrySource, notify: Notify): Found[] {
+  if (typeof source === "object" && "entry" in source) {
+    return fromSource(contest, source.entry, notify).map((one) => ({ ...one, name: source.name }));
+  }
   const path = typeof source === "string" ? source : source.path;
   const refuse = (cause: string) =>
     new InputError(`${cause} ${whatIsAnEntry(contest)}`, { file: path });

@@ -46,10 +46,11 @@ function jobOf(plan: RunPlan, { round }: Fixture, programs: Program[], recording
   };
 }
 
-async function playAll(
+/** Plays the plan's fixtures that the folder, if there is one, does not hold yet. */
+export async function playAll(
   plan: RunPlan,
   executor: Executor,
-  request: JudgeRequest,
+  request: Omit<JudgeRequest, keyof RunRequest>,
   folder?: RunFolder,
 ): Promise<Played> {
   const { onNote = () => {}, onProgress, onOutcome } = request;
@@ -106,16 +107,18 @@ export async function judgeOn(executor: Executor, request: JudgeRequest): Promis
   }
 }
 
-/** Plays every entry on every instance and ranks them. Bad input rejects with an `InputError`. */
-export async function judge(request: JudgeRequest): Promise<RunResult> {
-  const { signal } = request;
+/** Lends `work` a pool of local workers, which the signal stops. */
+export async function withWorkers<Result>(
+  { workers, signal }: Pick<JudgeRequest, "workers" | "signal">,
+  work: (executor: Executor) => Promise<Result>,
+): Promise<Result> {
   signal?.throwIfAborted();
   // The workers start up while the entries and instances are read.
-  const pool = new LocalPool(request.workers, 2);
+  const pool = new LocalPool(workers, 2);
   const stop = () => pool.close();
   signal?.addEventListener("abort", stop);
   try {
-    return await judgeOn(pool, request);
+    return await work(pool);
   } catch (error) {
     signal?.throwIfAborted();
     throw error;
@@ -123,4 +126,9 @@ export async function judge(request: JudgeRequest): Promise<RunResult> {
     signal?.removeEventListener("abort", stop);
     await pool.close();
   }
+}
+
+/** Plays every entry on every instance and ranks them. Bad input rejects with an `InputError`. */
+export function judge(request: JudgeRequest): Promise<RunResult> {
+  return withWorkers(request, (executor) => judgeOn(executor, request));
 }

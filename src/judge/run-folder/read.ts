@@ -20,6 +20,7 @@ const settingsSchema: z.ZodType<RunSettings> = z.object({
   seed: z.string(),
   trials: z.int().positive(),
   options: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+  sharedWorld: z.boolean(),
   entries: stored,
   instances: stored,
 });

@@ -21,6 +21,8 @@ export interface RunSettings {
   readonly seed: string;
   readonly trials: number;
   readonly options: GivenOptions;
+  /** Whether the entries met each other, so that a score depends on the rivals. */
+  readonly sharedWorld: boolean;
   readonly entries: readonly Stored[];
   /** Empty if they are generated. */
   readonly instances: readonly Stored[];
@@ -35,6 +37,7 @@ export function settingsOf(plan: RunPlan): RunSettings {
     seed: plan.seed,
     trials: plan.trials,
     options: plan.options,
+    sharedWorld: plan.contest.divisions !== undefined,
     entries: plan.entries.map(({ name, program }) => ({ name, hash: hashOf(program) })),
     instances: plan.given.map((instance) => ({
       name: instance.name,
