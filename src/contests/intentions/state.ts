@@ -32,9 +32,9 @@ export class State {
   /** Each intention's place in `awake`, or `NONE`. */
   private readonly place: Int32Array;
   /** For each literal, bit i % 32 is set if intention i must be looked at when it becomes true. */
-  private readonly watchers: Int32Array;
+  protected readonly watchers: Int32Array;
   /** The bits of the intentions that `settle` has yet to look at. */
-  private stirred = 0;
+  protected stirred = 0;
   /** All the arrays above are views of this, so that one call copies a position. */
   private readonly memory: Uint8Array;
   private foundCount = 0;
@@ -182,7 +182,7 @@ export class State {
     this.sleep(intention);
   }
 
-  private sleep(intention: number): void {
+  protected sleep(intention: number): void {
     const { awake, place } = this;
     const vacated = place[intention];
     if (vacated === NONE) return;

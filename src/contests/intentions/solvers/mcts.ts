@@ -4,6 +4,7 @@ import { mostMoves, type Rulebook } from "../rulebook.ts";
 import type { Turn } from "../run.ts";
 import type { Solver } from "../solver.ts";
 import { type Move, State } from "../state.ts";
+import { Rollout } from "./rollout.ts";
 
 export interface MctsBudget {
   /** Alpha in the paper: nodes expanded each tick. */
@@ -38,7 +39,7 @@ export class MctsSolver implements Solver {
   private readonly budget: MctsBudget;
   private readonly random: Random;
   private readonly leaf: State;
-  private readonly scratch: State;
+  private readonly scratch: Rollout;
   /** The moves from the root, down the tree and on through the current rollout. */
   private readonly line: Int32Array;
   private best: Int32Array = new Int32Array(0);
@@ -48,7 +49,7 @@ export class MctsSolver implements Solver {
     this.budget = budget;
     this.random = random;
     this.leaf = new State(rulebook);
-    this.scratch = new State(rulebook);
+    this.scratch = new Rollout(rulebook);
     this.line = new Int32Array(mostMoves(rulebook.forest));
   }
 
@@ -129,19 +130,10 @@ export class MctsSolver implements Solver {
     return best;
   }
 
-  /** Plays on from the leaf: any intention that can move, and any of its moves. */
   private rollOut(depth: number): number {
     const { random, line } = this;
     const state = this.scratch.copyFrom(this.leaf);
-    let length = depth;
-    while (state.awakeCount > 0) {
-      const count = state.findMoves(state.awake[random.below(state.awakeCount)]);
-      if (count === 0) continue;
-      const move = state.found[count === 1 ? 0 : random.below(count)];
-      line[length++] = move;
-      state.play(move);
-      state.settle();
-    }
+    const length = state.playOut(random, line, depth);
     this.simulated += length - depth;
     if (state.achieved > this.bestScore) {
       this.bestScore = state.achieved;

@@ -9,7 +9,7 @@ import type { Outlook, Schedule } from "./schedule.ts";
 
 // Budgets at effort 1, in units of work of roughly 30 ns.
 /** For the only schedule of a run that holds no surprises. */
-const STILL_BUDGET = 1.5e8;
+const STILL_BUDGET = 1e8;
 /** For the first schedule of any other run, and for winning back goals that a change has cost. */
 const RESCUE_BUDGET = 2e6;
 /** For making a schedule safer after a surprise, or trying again for goals given up earlier. */
@@ -17,8 +17,9 @@ const POLISH_BUDGET = 2e4;
 const RETRY_BUDGET = 6e4;
 /** For each tick's forecast. */
 const FORECAST_BUDGET = 3e4;
-/** After this much in one run it only follows and adapts its schedule, to stay within the time. */
-const RUN_BUDGET = 3e8;
+/** For a whole run. A share is free from the start, and the rest is released as the run goes on. */
+const RUN_BUDGET = 1.5e8;
+const OPENING_SHARE = 0.25;
 
 /** Plans take late goals to come this much later than they can, and so keep helpers in reserve. */
 const ARRIVAL_MARGIN = 0.3;
@@ -38,6 +39,7 @@ export class BestSolver implements Solver {
   private readonly goals: number;
   private readonly trial: State;
   private toArrive: number;
+  private turns = 0;
   private forecastWork = 0;
   private schedule: Schedule | undefined;
 
@@ -54,6 +56,7 @@ export class BestSolver implements Solver {
   }
 
   choose({ state, tick, changed, arrived }: Turn): Move {
+    this.turns++;
     this.toArrive -= arrived.length;
     const window = Math.max(1, this.latestArrival - tick);
     const outlook = { state, arrivalAt: window + Math.ceil(ARRIVAL_MARGIN * this.latestArrival) };
@@ -76,7 +79,9 @@ export class BestSolver implements Solver {
   }
 
   private hasBudget(): boolean {
-    return this.planner.work + this.forecastWork < RUN_BUDGET * Math.max(1, this.effort);
+    const progress = this.turns / (this.turns + (this.schedule?.moves.length ?? 0));
+    const released = OPENING_SHARE + (1 - OPENING_SHARE) * progress;
+    return this.planner.work + this.forecastWork < released * RUN_BUDGET * Math.max(1, this.effort);
   }
 
   private replan(outlook: Outlook, old: Schedule | undefined): Schedule {

@@ -9,7 +9,7 @@ import { Timelines } from "./timelines.ts";
 /** Far less than the usual gap of 1 between moves, and far more than a write's delay. */
 export const NUDGE = 1e-3;
 /** Making an event takes about as long as moving this many accesses. */
-const EVENT_WORK = 12;
+const EVENT_WORK = 20;
 /** In a reroute: that it starts one goal higher, and that it avoids a plan instead of quitting it. */
 const CLIMB_CHANCE = 0.3;
 const AVOID_CHANCE = 0.7;
