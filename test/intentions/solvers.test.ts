@@ -69,7 +69,7 @@ describe.each(RULES)("under the %s rules", (rules) => {
     const totals = { exact: 0, best: 0, mcts: 0, fifo: 0 };
     for (let seed = 0; seed < 15; seed++) {
       const instance = generate(
-        { ...STILL, trees: 3, subgoals: 1, actions: 3, variables: 5, writable: 3 },
+        { ...STILL, trees: 3, plans: 1, subgoals: 1, actions: 3, variables: 5, writable: 3 },
         seed,
       );
       totals.exact += optimum(...contest.instances.write(instance), rules);
@@ -101,7 +101,7 @@ describe.each(RULES)("under the %s rules", (rules) => {
   });
 
   test("best achieves every goal of a forest full of conflict", async () => {
-    const instance = generate({ ...STILL, depth: 4, actions: 5, variables: 40, writable: 30 });
+    const instance = generate({ ...STILL, depth: 4, trees: 20, subgoals: 2, plans: 1, actions: 5, variables: 40, writable: 30 });
     expect((await play(instance, "fifo", { rules })).score).toBeLessThan(15);
     expect((await play(instance, "best", { rules })).score).toBe(20);
   });

@@ -5,16 +5,16 @@ import type { Briefing, Solver } from "../../solver.ts";
 import { type Move, State } from "../../state.ts";
 import { Forecast } from "./forecast.ts";
 import { Planner } from "./planner.ts";
+import { isChanging } from "./risk.ts";
 import type { Outlook, Schedule } from "./schedule.ts";
 
-// Budgets at effort 1, in units of work of roughly 30 ns.
+// Budgets at effort 1, in units of work of roughly 50 ns.
 /** For the only schedule of a run that holds no surprises. */
 const STILL_BUDGET = 1e8;
 /** For the first schedule of any other run, and for winning back goals that a change has cost. */
 const RESCUE_BUDGET = 2e6;
 /** For making a schedule safer after a surprise, or trying again for goals given up earlier. */
-const POLISH_BUDGET = 2e4;
-const RETRY_BUDGET = 6e4;
+const POLISH_BUDGET = 3e5;
 /** For each tick's forecast. */
 const FORECAST_BUDGET = 3e4;
 /** For a whole run. A share is free from the start, and the rest is released as the run goes on. */
@@ -22,7 +22,7 @@ const RUN_BUDGET = 1.5e8;
 const OPENING_SHARE = 0.25;
 
 /** Plans take late goals to come this much later than they can, and so keep helpers in reserve. */
-const ARRIVAL_MARGIN = 0.3;
+const ARRIVAL_MARGIN = 0.15;
 const MOST_SWAPS_TRIED = 3;
 const STRANDED_TOLERANCE = 0.02;
 
@@ -49,8 +49,7 @@ export class BestSolver implements Solver {
     this.forecast = new Forecast(briefing, random);
     this.effort = effort;
     this.latestArrival = latestArrival(forest);
-    this.isChanging =
-      briefing.changeRate > 0 && forest.variables.some(({ stochastic }) => stochastic);
+    this.isChanging = isChanging(briefing);
     this.goals = this.toArrive = forest.roots.length;
     this.trial = new State(briefing.rulebook);
   }
@@ -93,8 +92,7 @@ export class BestSolver implements Solver {
     const target = old && !this.isStill() ? old.achieved : goals;
     return planner.improve(outlook, start, ({ achieved, stranded }) => {
       if (achieved < target) return rescue;
-      if (achieved < goals) return effort * RETRY_BUDGET;
-      return this.isChanging || stranded > 0 ? effort * POLISH_BUDGET : 0;
+      return this.isChanging || achieved < goals || stranded > 0 ? effort * POLISH_BUDGET : 0;
     });
   }
 

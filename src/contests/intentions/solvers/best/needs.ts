@@ -1,5 +1,6 @@
 import { ACTION, childrenOf, conditionOf, effectOf, type Literal, PLAN } from "../../forest.ts";
 import { goalCheck, NOT_ARRIVED, type Rulebook } from "../../rulebook.ts";
+import type { State } from "../../state.ts";
 
 /**
  * For each step, the literals that the rest of its tree will read and does not write first.
@@ -22,6 +23,11 @@ const MOST_NEEDS = 16;
 const FADE = 0.98;
 /** What only some of a goal's plans need counts for less than its share, since another may do. */
 const OPTIONAL_SHARE = 0.5;
+
+/** The step whose needs count for an intention. A late goal's count before it arrives. */
+export function needingStep({ next, rulebook }: State, intention: number): number {
+  return next[intention] === NOT_ARRIVED ? rulebook.forest.roots[intention] : next[intention];
+}
 
 type Weights = Map<Literal, number>;
 

@@ -2,6 +2,7 @@ import type { Random } from "../../../../core/random.ts";
 import { NONE } from "../../forest.ts";
 import { NOT_ARRIVED } from "../../rulebook.ts";
 import type { Move } from "../../state.ts";
+import { needingStep } from "./needs.ts";
 import type { Projection } from "./projection.ts";
 
 /** Keeps a move's cost from growing with the number of intentions. */
@@ -130,9 +131,8 @@ export class Pilot {
   }
 
   private updateDemand(intention: number): void {
-    this.projection.recount(intention);
     this.addDemand(this.demanding[intention], -1);
-    this.demanding[intention] = this.projection.counted[intention];
+    this.demanding[intention] = needingStep(this.projection.state, intention);
     this.addDemand(this.demanding[intention], 1);
   }
 

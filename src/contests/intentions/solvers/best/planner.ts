@@ -119,6 +119,6 @@ export class Planner {
       pilot.follow(moves, cut);
     }
     pilot.improvise();
-    return projection.value() >= floor ? projection.schedule() : undefined;
+    return projection.hope() >= floor ? projection.schedule() : undefined;
   }
 }
