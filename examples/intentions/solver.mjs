@@ -18,7 +18,11 @@ function keepOptionsOpen() {
   }
   return {
     choose: ({ state }) =>
-      state.legalMoves().reduce((best, move) => (freedomAfter(state, move) >= freedomAfter(state, best) ? move : best)),
+      state
+        .legalMoves()
+        .reduce((best, move) =>
+          freedomAfter(state, move) >= freedomAfter(state, best) ? move : best,
+        ),
   };
 }
 

@@ -101,7 +101,16 @@ describe.each(RULES)("under the %s rules", (rules) => {
   });
 
   test("best achieves every goal of a forest full of conflict", async () => {
-    const instance = generate({ ...STILL, depth: 4, trees: 20, subgoals: 2, plans: 1, actions: 5, variables: 40, writable: 30 });
+    const instance = generate({
+      ...STILL,
+      depth: 4,
+      trees: 20,
+      subgoals: 2,
+      plans: 1,
+      actions: 5,
+      variables: 40,
+      writable: 30,
+    });
     expect((await play(instance, "fifo", { rules })).score).toBeLessThan(15);
     expect((await play(instance, "best", { rules })).score).toBe(20);
   });

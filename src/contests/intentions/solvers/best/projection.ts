@@ -1,4 +1,4 @@
-import { NONE, shortestExecutions } from "../../forest.ts";
+import { shortestExecutions } from "../../forest.ts";
 import { ACHIEVED, goalCheck, mostMoves, NOT_ARRIVED, type Rulebook } from "../../rulebook.ts";
 import type { Briefing } from "../../solver.ts";
 import { type Move, State } from "../../state.ts";

@@ -28,7 +28,10 @@ export class Risk {
   /** For each literal, `WRITE_FAILS` to the power of its `writesLeft`, plus `LEAST_DANGER`. */
   private readonly danger: Float64Array;
   private readonly writesLeft: Int32Array;
-  private readonly dangers = Float64Array.from({ length: 16 }, (_, writes) => LEAST_DANGER + WRITE_FAILS ** writes);
+  private readonly dangers = Float64Array.from(
+    { length: 16 },
+    (_, writes) => LEAST_DANGER + WRITE_FAILS ** writes,
+  );
   /** Demand times danger, summed over the literals that are false and that are true. */
   private readonly totals = new Float64Array(2);
 
