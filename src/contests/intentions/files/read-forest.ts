@@ -1,50 +1,13 @@
 import { SaxesParser } from "saxes";
 import type { TextFile } from "../../../core/contest.ts";
 import { InputError, plural, quote, unknownName } from "../../../core/errors.ts";
-import { ACTION, type Forest, GOAL, type Kind, type Literal, PLAN } from "../forest.ts";
+import { ACTION, type Forest, type Literal } from "../forest.ts";
 import { ForestBuilder } from "../forest-builder.ts";
+import { ELEMENT_BY_NAME, ELEMENTS, type Element } from "./elements.ts";
 
 const MOST_NODES = 5_000_000;
 /** The rules recurse once a level, so this keeps them far from the end of the stack. */
 const MOST_NESTING = 1000;
-
-interface Element {
-  readonly name: string;
-  readonly parents: readonly string[];
-  readonly attributes: readonly string[];
-  /** For the elements that are nodes, with the attribute that holds their condition. */
-  readonly node?: { readonly kind: Kind; readonly condition: string };
-}
-
-const STEP_ATTRIBUTES = ["name", "precondition", "postcondition", "in-condition"];
-const ELEMENTS: readonly Element[] = [
-  { name: "Forest", parents: [], attributes: ["name"] },
-  { name: "Environment", parents: ["Forest"], attributes: [] },
-  {
-    name: "Literal",
-    parents: ["Environment"],
-    attributes: ["name", "stochastic", "initval", "value"],
-  },
-  {
-    name: "Goal",
-    parents: ["Forest", "Plan"],
-    attributes: ["name", "goal-condition", "in-condition"],
-    node: { kind: GOAL, condition: "goal-condition" },
-  },
-  {
-    name: "Plan",
-    parents: ["Goal"],
-    attributes: STEP_ATTRIBUTES,
-    node: { kind: PLAN, condition: "precondition" },
-  },
-  {
-    name: "Action",
-    parents: ["Plan"],
-    attributes: STEP_ATTRIBUTES,
-    node: { kind: ACTION, condition: "precondition" },
-  },
-];
-const ELEMENT_BY_NAME = new Map(ELEMENTS.map((element) => [element.name.toLowerCase(), element]));
 
 const PARTIAL_ORDER_ATTRIBUTES = ["prob", "prerequisite", "dependent"];
 const SCHEMA_ATTRIBUTE = /^(xmlns|xsi)(:|$)/;
