@@ -11,7 +11,7 @@ const manual = readdirSync("docs/contests")
   .join("\n");
 
 /** Small settings for the options and parameters that set how long a contest takes. */
-const QUICK = { steps: 2000 };
+const QUICK = { steps: 2000, trees: 5 };
 const quickOptions = (contest) =>
   Object.fromEntries(Object.entries(QUICK).filter(([key]) => key in contest.options));
 
