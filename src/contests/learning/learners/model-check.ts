@@ -2,6 +2,7 @@
 // environment, and most of what matters here is one field's length against another's.
 import { MOST_BINS } from "../environments/encoding.ts";
 import type { Model } from "./model.ts";
+import { indexOfStates } from "./state-index.ts";
 
 /** Returns nothing for a good value, and otherwise the path below it and what was expected there. */
 type Check = (value: unknown) => string | undefined;
@@ -104,6 +105,7 @@ function* checksOf(model: Model): Generator<Readonly<Record<string, Check>>> {
       states: list(CODE, states * features, states * features),
       values: list(orNull(NUMBER), states * model.actions, states * model.actions),
     };
+    yield { states: is("all different", () => indexOfStates(model.states, features).size === states) };
   }
 }
 

@@ -6,7 +6,7 @@ import { linearAction } from "./cross-entropy.ts";
 import type { Policy } from "./learner.ts";
 import type { AnticipatoryModel, Model, PayoffModel, TableModel } from "./model.ts";
 import { type Indexed, RuleIndex, RuleSet } from "./rule-index.ts";
-import { StateIndex } from "./state-index.ts";
+import { indexOfStates } from "./state-index.ts";
 import { Classifier, Classifiers, INDEX_BINS } from "./xcs/classifier.ts";
 
 function anticipatoryPolicy(
@@ -58,12 +58,7 @@ function payoffPolicy({ actions, encoding, rules }: PayoffModel, random: Random)
 
 function tablePolicy({ actions, encoding, states, values }: TableModel, random: Random): Policy {
   const perception = new Perception(encoding);
-  const codes = new Int32Array(encoding.bins.length);
-  const index = new StateIndex(codes.length);
-  for (let first = 0; first < states.length; first += codes.length) {
-    for (let i = 0; i < codes.length; i++) codes[i] = states[first + i];
-    index.intern(codes);
-  }
+  const index = indexOfStates(states, encoding.bins.length);
   const table = values.map((value) => value ?? -Infinity);
   return {
     act(observation) {

@@ -58,3 +58,14 @@ export class StateIndex {
     }
   }
 }
+
+/** An index of the states whose codes are listed, one state after another. */
+export function indexOfStates(listed: readonly number[], features: number): StateIndex {
+  const index = new StateIndex(features);
+  const codes = new Int32Array(features);
+  for (let first = 0; first < listed.length; first += features) {
+    for (let i = 0; i < features; i++) codes[i] = listed[first + i];
+    index.intern(codes);
+  }
+  return index;
+}

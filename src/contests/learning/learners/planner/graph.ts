@@ -1,5 +1,5 @@
 import type { Population } from "../acs/population.ts";
-import { StateIndex } from "../state-index.ts";
+import { indexOfStates, StateIndex } from "../state-index.ts";
 
 /** In place of a next state: nothing is known, or the episode ends. */
 export const UNKNOWN = -1;
@@ -75,10 +75,7 @@ export class Graph {
   /** Each pair's next state and reward as they now seem, out to every state that the rules reach. */
   survey(): { states: StateIndex; nexts: number[]; rewards: number[] } {
     // A copy, so that looking leaves training as it would have been.
-    const states = new StateIndex(this.codes.length);
-    for (let state = 0; state < this.states.size; state++) {
-      states.intern(this.states.read(state, this.codes));
-    }
+    const states = indexOfStates(this.states.codes, this.codes.length);
     const nexts: number[] = [];
     const rewards: number[] = [];
     for (let pair = 0; pair < states.size * this.actions; pair++) {
