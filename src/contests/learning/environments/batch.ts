@@ -31,7 +31,7 @@ export interface BatchSnapshot {
 /** Environments times features: half a gigabyte an array. */
 const MOST_VALUES = 2 ** 26;
 
-/** Up to this length a loop is faster than a call of `set`. */
+/** Up to this length a loop is faster than a call of `set` or `fill`. */
 const SHORT = 8;
 
 function copy(from: ArrayLike<number>, to: Float64Array | Int32Array): void {
@@ -49,6 +49,7 @@ export class BatchEnvironment implements Spaces {
   private readonly result: BatchStep;
   private random = new Random(Math.random());
   private isPlaying = false;
+  private wasPlaced = false;
   private hasFlags = false;
   /** Counts calls of `step`. An episode's length is `clock` - `began`, so no counter needs raising. */
   private clock = 0;
@@ -96,6 +97,7 @@ export class BatchEnvironment implements Spaces {
     this.began.fill(this.clock);
     this.nextDeadline = this.clock + this.stepLimit;
     this.isPlaying = true;
+    this.wasPlaced = states !== undefined;
     this.result.observations.set(lanes.state);
     return { observations: this.result.observations };
   }
@@ -111,8 +113,10 @@ export class BatchEnvironment implements Spaces {
       this.hasFlags = false;
     }
     this.clock++;
-    const endings = lanes.advance();
-    for (let i = 0; i < endings; i++) this.restart(lanes.ended[i], result.terminated);
+    const endings = lanes.advance(this.wasPlaced);
+    this.wasPlaced = false;
+    if (endings > SHORT && this.rules.startAll) this.restartAll();
+    else for (let i = 0; i < endings; i++) this.restart(lanes.ended[i], result.terminated);
     if (this.clock >= this.nextDeadline) this.truncate();
     copy(lanes.state, result.observations);
     return result;
@@ -165,6 +169,15 @@ export class BatchEnvironment implements Spaces {
     this.hasFlags = true;
     this.began[lane] = this.clock;
     this.rules.start(this.lanes, lane, this.random);
+  }
+
+  private restartAll(): void {
+    const { lanes, result } = this;
+    result.finalObservations.set(lanes.state);
+    result.terminated.fill(1);
+    this.began.fill(this.clock);
+    this.nextDeadline = this.clock + this.stepLimit;
+    this.rules.startAll?.(lanes, this.random);
   }
 
   private truncate(): void {

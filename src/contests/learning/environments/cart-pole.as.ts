@@ -7,6 +7,7 @@ const HALF_LENGTH: f64 = 0.5;
 const FORCE: f64 = 10;
 const TIME_STEP: f64 = 0.02;
 const TRACK_END: f64 = 2.4;
+const IMPULSE: f64 = (TIME_STEP * FORCE) / TOTAL_MASS;
 const LEVERAGE: f64 = (POLE_MASS * HALF_LENGTH) / TOTAL_MASS;
 /** Up to this angle, a little over 15 degrees, the series below are right to the last bit or two. */
 const SMALL_ANGLE: f64 = 0.27;
@@ -71,18 +72,23 @@ function move(
   const sine = isSmall ? smallSine(angle) : f64x2.splat(Math.sin(f64x2.extract_lane(angle, 0)));
   const cosine = isSmall ? smallCosine(angle) : f64x2.splat(Math.cos(f64x2.extract_lane(angle, 0)));
 
-  const drive = plus(-FORCE / TOTAL_MASS, times((2 * FORCE) / TOTAL_MASS, action));
-  const push = f64x2.add(drive, f64x2.mul(times(LEVERAGE, f64x2.mul(spin, spin)), sine));
-  const inertia = plus((HALF_LENGTH * 4) / 3, times(-LEVERAGE, f64x2.mul(cosine, cosine)));
-  const turn = f64x2.div(f64x2.sub(times(GRAVITY, sine), f64x2.mul(cosine, push)), inertia);
-  const acceleration = f64x2.sub(push, f64x2.mul(turn, times(LEVERAGE, cosine)));
+  // The usual equations, with the time step folded into their constants.
+  const drive = plus(-IMPULSE, times(2 * IMPULSE, action));
+  const push = f64x2.add(
+    drive,
+    f64x2.mul(times(TIME_STEP * LEVERAGE, f64x2.mul(spin, spin)), sine),
+  );
+  const lever = times(LEVERAGE, cosine);
+  const inertia = f64x2.sub(f64x2.splat((HALF_LENGTH * 4) / 3), f64x2.mul(lever, cosine));
+  const torque = f64x2.sub(times(TIME_STEP * GRAVITY, sine), f64x2.mul(cosine, push));
+  const turn = f64x2.div(torque, inertia);
 
   const nextPosition = f64x2.add(position, times(TIME_STEP, velocity));
   const nextAngle = f64x2.add(angle, times(TIME_STEP, spin));
   write(at, nextPosition, isPair);
-  write(at + stride, f64x2.add(velocity, times(TIME_STEP, acceleration)), isPair);
+  write(at + stride, f64x2.add(velocity, f64x2.sub(push, f64x2.mul(turn, lever))), isPair);
   write(at + 2 * stride, nextAngle, isPair);
-  write(at + 3 * stride, f64x2.add(spin, times(TIME_STEP, turn)), isPair);
+  write(at + 3 * stride, f64x2.add(spin, turn), isPair);
   return i64x2.bitmask(v128.or(exceeds(nextPosition, TRACK_END), exceeds(nextAngle, maxAngle)));
 }
 
@@ -105,14 +111,15 @@ export function advance(
   rewards: usize,
   ended: usize,
   maxAngle: f64,
+  wasPlaced: bool,
 ): i32 {
   const stride = <usize>count * 8;
   let next = ended;
   let lane = 0;
-  // The fast loop makes no calls, and hands over to the general one at the first wide angle.
-  for (; lane + 1 < count; lane += 2) {
+  // In play no angle is past `maxAngle`, so the fast loop needs neither a check nor a call.
+  const paired = wasPlaced || maxAngle > SMALL_ANGLE ? 0 : count & ~1;
+  for (; lane < paired; lane += 2) {
     const at = state + lane * 8;
-    if (v128.any_true(exceeds(v128.load(at + 2 * stride), SMALL_ANGLE))) break;
     const fallen = inline.always(move(at, stride, actions + lane * 4, maxAngle, true, true));
     v128.store(rewards + lane * 8, f64x2.splat(1));
     // Falls are unpredictable, so every lane is written and only a fall keeps its slot.

@@ -15,6 +15,7 @@ interface Kernel {
     rewards: number,
     ended: number,
     maxAngle: number,
+    wasPlaced: number,
   ): number;
 }
 
@@ -43,7 +44,7 @@ function createLanes(count: number, maxAngle: number): Lanes {
     actions: new Int32Array(memory.buffer, actions, count),
     ended: new Int32Array(memory.buffer, ended, count),
     actionBits: () => actionBits(count, actions),
-    advance: () => advance(count, state, actions, rewards, ended, maxAngle),
+    advance: (wasPlaced) => advance(count, state, actions, rewards, ended, maxAngle, +wasPlaced),
   };
 }
 
@@ -57,8 +58,9 @@ export function cartPole(maxDegrees: number, stepLimit: number): Rules {
     stepLimit,
     createLanes: (count) => createLanes(count, maxAngle),
     start({ state, count }, lane, random) {
-      for (let feature = 0; feature < FEATURES; feature++) {
-        state[feature * count + lane] = random.between(-START_SPREAD, START_SPREAD);
+      for (let at = lane; at < state.length; at += count) {
+        // Signed bits convert to a float in one instruction.
+        state[at] = random.bits() * (START_SPREAD / 2 ** 31);
       }
     },
   };

@@ -1,5 +1,6 @@
 // The one-step problems: see a random point and name its class, 0 or 1. A right answer is paid, and
 // sets the validation bit after the inputs, so that anticipatory learners have a change to predict.
+import type { Random } from "../../../core/random.ts";
 import { box, discrete } from "./environment.ts";
 import { type Lanes, plainLanes, type Rules } from "./rules.ts";
 
@@ -23,18 +24,23 @@ function classification({ inputs, isBoolean, prize, classOf }: Problem): Rules {
     return count;
   }
 
+  function draw({ state, count }: Lanes, from: number, to: number, random: Random): void {
+    for (let row = 0; row < inputs * count; row += count) {
+      for (let lane = from; lane < to; lane++) {
+        state[row + lane] = isBoolean ? random.bits() >>> 31 : random.uniform();
+      }
+    }
+    for (let lane = from; lane < to; lane++) state[inputs * count + lane] = 0;
+  }
+
   return {
     observationSpace: isBoolean ? discrete(filled(2)) : box(filled(0), filled(1)),
     actionSpace: { n: 2 },
     stepLimit: 1,
     hasValidationBit: true,
     createLanes: (count) => plainLanes(inputs + 1, count, advance),
-    start({ state, count }, lane, random) {
-      for (let input = 0; input < inputs; input++) {
-        state[input * count + lane] = isBoolean ? random.bits() >>> 31 : random.uniform();
-      }
-      state[inputs * count + lane] = 0;
-    },
+    start: (lanes, lane, random) => draw(lanes, lane, lane + 1, random),
+    startAll: (lanes, random) => draw(lanes, 0, lanes.count, random),
   };
 }
 

@@ -12,14 +12,19 @@ export interface Lanes {
   readonly ended: Int32Array;
   /** The OR of all actions. Read as unsigned, no action exceeds it, and it takes no branch to find. */
   actionBits(): number;
-  /** Plays `actions`, which must be legal, and returns how many lanes terminated. */
-  advance(): number;
+  /**
+   * Plays `actions`, which must be legal, and returns how many lanes terminated. `wasPlaced` warns
+   * that a user may have set the state to one that play cannot reach.
+   */
+  advance(wasPlaced: boolean): number;
 }
 
 /** One environment's rules. Its state is its observation, and only its start is random. */
 export interface Rules extends Spaces {
   createLanes(count: number): Lanes;
   start(lanes: Lanes, lane: number, random: Random): void;
+  /** For rules that end every lane at once, where one pass a feature is several times faster. */
+  startAll?(lanes: Lanes, random: Random): void;
   /** The last feature is a validation bit, which is 0 when an episode starts. */
   readonly hasValidationBit?: boolean;
   /** No episode starts from a goal. */

@@ -70,7 +70,7 @@ export class SingleEnvironment implements Environment {
     const { lane, state } = this;
     for (let i = 0; i < state.length; i++) lane.state[i] = state[i];
     lane.actions[0] = action;
-    const terminated = lane.advance() > 0;
+    const terminated = lane.advance(true) > 0;
     const truncated = ++this.steps >= this.stepLimit && !terminated;
     this.isPlaying = !(terminated || truncated);
     return { observation: this.takeState(), reward: lane.rewards[0], terminated, truncated };

@@ -105,7 +105,9 @@ function* checksOf(model: Model): Generator<Readonly<Record<string, Check>>> {
       states: list(CODE, states * features, states * features),
       values: list(orNull(NUMBER), states * model.actions, states * model.actions),
     };
-    yield { states: is("all different", () => indexOfStates(model.states, features).size === states) };
+    yield {
+      states: is("all different", () => indexOfStates(model.states, features).size === states),
+    };
   }
 }
 
