@@ -4,7 +4,13 @@ import { discretise, ENVIRONMENT_IDS, make, makeBatch } from "../../src/contests
 import { Random } from "../../src/core/random.ts";
 import { referenceStep } from "./reference.ts";
 
-const IDS = [...ENVIRONMENT_IDS, "corridor-2-v0", "grid-2-v0", "fsw-1-v0", "checkerboard-3D-5div-v0"];
+const IDS = [
+  ...ENVIRONMENT_IDS,
+  "corridor-2-v0",
+  "grid-2-v0",
+  "fsw-1-v0",
+  "checkerboard-3D-5div-v0",
+];
 const laneOf = (values, lane, count) => [...values].filter((_, at) => at % count === lane);
 const distance = (a, b) => Math.max(...a.map((value, i) => Math.abs(value - b[i])));
 
@@ -21,13 +27,19 @@ describe.each(IDS)("%s", (id) => {
     const [environment, batch, random] = [make(id), makeBatch(id, 1), new Random(id)];
     const { low, high } = environment.observationSpace;
     let state = environment.reset({ seed: 5 }).observation;
-    const [played, batched, wanted, faults] = [[state], [[...batch.reset({ seed: 5 }).observations]], [], []];
+    const [played, batched, wanted, faults] = [
+      [state],
+      [[...batch.reset({ seed: 5 }).observations]],
+      [],
+      [],
+    ];
     for (let i = 0; i < 300; i++) {
       const action = random.below(environment.actionSpace.n);
       const { observation, reward, terminated, truncated } = environment.step(action);
       const expected = referenceStep(id, state, action);
       if (distance(observation, expected.observation) > tolerance) faults.push([state, action]);
-      if (observation.some((value, f) => value < low[f] || value > high[f])) faults.push(observation);
+      if (observation.some((value, f) => value < low[f] || value > high[f]))
+        faults.push(observation);
       state = terminated || truncated ? environment.reset().observation : observation;
       played.push([...state, reward, terminated]);
       wanted.push([...state, expected.reward, expected.terminated]);
@@ -47,6 +59,7 @@ test.each([
   ["CartPole-v1", 7, { limit: 15 }],
   ["CartPole-90deg-v1", 6, { limit: 45 }],
   ["real-multiplexer-6bit-v0", 5, {}],
+  ["checkerboard-2D-3div-v0", 12, {}],
 ])("each lane of a batch of %s is a single environment that restarts", (id, count, options) => {
   const [batch, random] = [makeBatch(id, count, options), new Random(1)];
   const { observations } = batch.reset({ seed: 2 });
@@ -82,6 +95,22 @@ test("Cart Pole follows its equations at any angle", () => {
   );
 });
 
+test("so does a batch, and a cart's neighbours make no difference to it", () => {
+  const states = [
+    [0, 1, 2, -1],
+    [1, 0, 0.1, 2],
+    [0, 0, -0.4, 15],
+    [0, 0, 0.05, 1],
+  ];
+  const batch = makeBatch("CartPole-v1", 4);
+  batch.reset({ states });
+  const { observations, finalObservations, terminated } = batch.step([1, 1, 1, 1]);
+  const lanes = states.map((_, i) =>
+    laneOf(terminated[i] ? finalObservations : observations, i, 4),
+  );
+  expect(lanes).toEqual(states.map((state) => stepFrom("CartPole-v1", state, 1).observation));
+});
+
 test("Cart Pole from rest, worked out by hand, and its two angles", () => {
   const { observation } = stepFrom("CartPole-v0", [0, 0, 0, 0], 1);
   expect(distance(observation, [0, 8 / 41, 0, -12 / 41])).toBeLessThan(1e-15);
@@ -93,7 +122,9 @@ test("Cart Pole from rest, worked out by hand, and its two angles", () => {
 
 test("edges: the threshold is not above itself, and 0.6 starts the fourth of five cells", () => {
   expect(stepFrom("real-multiplexer-3bit-v0", [0.5, 0.5, 0.9], 0).reward).toBe(1000);
-  expect(stepFrom("real-multiplexer-3bit-v0", [0.5, 0.1, 0.3], 1, { threshold: 0.2 }).reward).toBe(1000);
+  expect(stepFrom("real-multiplexer-3bit-v0", [0.5, 0.1, 0.3], 1, { threshold: 0.2 }).reward).toBe(
+    1000,
+  );
   expect(stepFrom("checkerboard-2D-5div-v0", [0.6, 0], 0).observation).toEqual([0.6, 0, 1]);
   expect(stepFrom("checkerboard-2D-2div-v0", [0.7, 0.7], 1).reward).toBe(1);
   expect(stepFrom("checkerboard-2D-2div-v0", [0.2, 0.7], 1).reward).toBe(0);
@@ -110,7 +141,8 @@ test("the step limits truncate, and reaching the goal on the last step does not"
 test("starts are uniform over all but the goal", () => {
   const { observations } = makeBatch("grid-3-v0", 8000).reset({ seed: 1 });
   const counts = new Array(9).fill(0);
-  for (let lane = 0; lane < 8000; lane++) counts[observations[lane] + 3 * observations[8000 + lane]]++;
+  for (let lane = 0; lane < 8000; lane++)
+    counts[observations[lane] + 3 * observations[8000 + lane]]++;
   expect(counts.pop()).toBe(0);
   expect(distance(counts, new Array(8).fill(1000))).toBeLessThan(120);
   const cells = makeBatch("corridor-4-v0", 100).reset({ seed: 1 }).observations;
@@ -170,15 +202,18 @@ describe("state", () => {
 });
 
 describe("mistakes", () => {
-  test.each([2, -1, 0.5, Number.NaN, "1", undefined, 2 ** 32])("the action %s changes nothing", (bad) => {
-    const [environment, batch] = [make("CartPole-v1"), makeBatch("CartPole-v1", 5)];
-    environment.reset();
-    batch.reset();
-    const before = [environment.getState(), batch.getState()];
-    expect(() => environment.step(bad)).toThrow(/whole number from 0 to 1/);
-    expect(() => batch.step([0, 0, 0, 0, bad])).toThrow(/actions\[4\]/);
-    expect([environment.getState(), batch.getState()]).toEqual(before);
-  });
+  test.each([2, -1, 0.5, Number.NaN, "1", undefined, 2 ** 32])(
+    "the action %s changes nothing",
+    (bad) => {
+      const [environment, batch] = [make("CartPole-v1"), makeBatch("CartPole-v1", 5)];
+      environment.reset();
+      batch.reset();
+      const before = [environment.getState(), batch.getState()];
+      expect(() => environment.step(bad)).toThrow(/whole number from 0 to 1/);
+      expect(() => batch.step([0, 0, 0, 0, bad])).toThrow(/actions\[4\]/);
+      expect([environment.getState(), batch.getState()]).toEqual(before);
+    },
+  );
 
   test("a bad action is found in any lane of an Int32Array", () => {
     for (const id of ["CartPole-v1", "grid-5-v0"]) {
@@ -208,7 +243,10 @@ describe("mistakes", () => {
     [() => make("grid-5-v0", { limt: 3 }), /Did you mean limit/],
     [() => makeBatch("grid-5-v0", 0), /size must be a whole number/],
     [() => make("grid-5-v0").reset({ state: [4, 4] }), /is the goal/],
-    [() => make("grid-5-v0").reset({ state: [5, 0] }), /state\[0\] must be a whole number from 0 to 4/],
+    [
+      () => make("grid-5-v0").reset({ state: [5, 0] }),
+      /state\[0\] must be a whole number from 0 to 4/,
+    ],
     [() => make("CartPole-v1").reset({ state: [0, 0, 0] }), /length 4, not 3/],
     [() => make("CartPole-v1").reset({ state: [0, Number.NaN, 0, 0] }), /state\[1\]/],
     [() => discretise(make("CartPole-v1"), { bins: [2, 2] }), /each of the 4 features/],
@@ -217,7 +255,11 @@ describe("mistakes", () => {
 
 test("discretise makes equal bins, or buckets that round ties to even", () => {
   const binned = discretise(make("real-multiplexer-3bit-v0"), { bins: 10 });
-  expect(binned.observationSpace).toEqual({ kind: "discrete", low: [0, 0, 0, 0], high: [9, 9, 9, 9] });
+  expect(binned.observationSpace).toEqual({
+    kind: "discrete",
+    low: [0, 0, 0, 0],
+    high: [9, 9, 9, 9],
+  });
   expect(binned.reset({ state: [0.09, 0.5, 0.99] }).observation).toEqual([0, 5, 9, 0]);
   expect(binned.step(0)).toMatchObject({ observation: [0, 5, 9, 9], reward: 1000 });
   const options = { bins: [1, 4, 6, 6], bounds: [4.8, 0.5, 0.41888, 3500], rounding: "nearest" };

@@ -2,7 +2,18 @@ import { describe, expect, test } from "vitest";
 import lake from "../../examples/learning/slippery-lake.mjs";
 import family from "../../src/contests/learning/contest.ts";
 import {
-  Acs2, Acs2Planner, bestLearner, describeModel, discrete, evaluate, learn, learningContest, make, policyOf, readModel, writeModel,
+  Acs2,
+  Acs2Planner,
+  bestLearner,
+  describeModel,
+  discrete,
+  evaluate,
+  learn,
+  learningContest,
+  make,
+  policyOf,
+  readModel,
+  writeModel,
 } from "../../src/contests/learning/index.ts";
 import { LEARNERS } from "../../src/contests/learning/learners/catalogue.ts";
 import { parseAssignments, resolveOptions } from "../../src/core/options.ts";
@@ -12,7 +23,11 @@ import { Random } from "../../src/core/random.ts";
 async function trial(contestOrId, entry, given = {}, { seed = 1, recording = false } = {}) {
   const contest = typeof contestOrId === "string" ? family.create(contestOrId) : contestOrId;
   const [name, ...words] = entry.split(",");
-  const parameters = resolveOptions(contest.builtins[name].parameters ?? {}, parseAssignments(words), "");
+  const parameters = resolveOptions(
+    contest.builtins[name].parameters ?? {},
+    parseAssignments(words),
+    "",
+  );
   const [outcome] = await contest.play({
     options: resolveOptions(contest.options, given, ""),
     programs: [{ kind: "builtin", name, parameters }],
@@ -67,7 +82,10 @@ describe("best", () => {
 describe("published results", () => {
   test("ACS2 knows Corridor-20 in 38 rules, and Grid-20 in 80 with the genetic algorithm", async () => {
     const acs2 = "acs2,beta=0.1,explore=300";
-    expect(await trial("corridor-20-v0", acs2, { episodes: 1 })).toMatchObject({ knowledge: 1, population: 38 });
+    expect(await trial("corridor-20-v0", acs2, { episodes: 1 })).toMatchObject({
+      knowledge: 1,
+      population: 38,
+    });
     const grid = await trial("grid-20-v0", `${acs2},ga`, { limit: 250, episodes: 1 });
     expect(grid).toMatchObject({ knowledge: 1, population: 80, generalisation: 0.5 });
   });
@@ -88,13 +106,17 @@ describe("published results", () => {
   });
 
   test("rACS learns the checkerboard as well as four bits allow", async () => {
-    const entry = "racs,ga,explore=7500,alternate,epsilon=0.9,theta_i=0.3,mu=0.2,chi=0.6,mutation_noise=0.25";
+    const entry =
+      "racs,ga,explore=7500,alternate,epsilon=0.9,theta_i=0.3,mu=0.2,chi=0.6,mutation_noise=0.25";
     expect((await trial("checkerboard-2D-3div-v0", entry)).score).toBeGreaterThan(0.85);
   });
 
-  test.each(["q-learning", "dyna-q", "xcs,prediction=linear"])("%s solves Corridor-20", async (entry) => {
-    expect((await trial("corridor-20-v0", entry, { steps: 20_000 })).score).toBe(1000);
-  });
+  test.each(["q-learning", "dyna-q", "xcs,prediction=linear"])(
+    "%s solves Corridor-20",
+    async (entry) => {
+      expect((await trial("corridor-20-v0", entry, { steps: 20_000 })).score).toBe(1000);
+    },
+  );
 });
 
 test("ACS2 keeps no two equal rules, and honours u_max and max_rules", async () => {
@@ -102,10 +124,14 @@ test("ACS2 keeps no two equal rules, and honours u_max and max_rules", async () 
   const learner = new Acs2(environment, { ga: true, u_max: 2, max_rules: 60, seed: 1 });
   await learn(environment, learner, { steps: 5000, seed: 1 });
   const { rules } = learner.model();
-  const keys = rules.map(({ condition, action, effect }) => JSON.stringify([condition, action, effect]));
+  const keys = rules.map(({ condition, action, effect }) =>
+    JSON.stringify([condition, action, effect]),
+  );
   expect(new Set(keys).size).toBe(rules.length);
   expect(rules.length).toBeLessThanOrEqual(60);
-  const unchanging = rules.map(({ condition, effect }) => condition.filter((codes, i) => codes && !effect[i]).length);
+  const unchanging = rules.map(
+    ({ condition, effect }) => condition.filter((codes, i) => codes && !effect[i]).length,
+  );
   expect(Math.max(...unchanging)).toBe(2);
 });
 
@@ -129,12 +155,16 @@ describe.each(Object.keys(LEARNERS))("%s", (name) => {
 
   test("recording a curve changes no result, and the recorded episode replays", async () => {
     const options = { steps: 700, episodes: 1, limit: 60 };
-    const { curve, episode, ...recorded } = await trial("grid-5-v0", name, options, { recording: true });
+    const { curve, episode, ...recorded } = await trial("grid-5-v0", name, options, {
+      recording: true,
+    });
     expect(recorded).toEqual(await trial("grid-5-v0", name, options));
     expect(curve.at(-1)).toMatchObject({ trained: recorded.trained, reward: recorded.score });
     const environment = make("grid-5-v0", { limit: 60 });
     expect(environment.reset({ seed: episode.seed }).observation).toEqual(episode.start);
-    expect(episode.actions.map((action) => environment.step(action)).at(-1).reward).toBe(recorded.score);
+    expect(episode.actions.map((action) => environment.step(action)).at(-1).reward).toBe(
+      recorded.score,
+    );
   });
 });
 
@@ -146,7 +176,11 @@ test("a player whose answers are awaited trains and plays as a prompt one does",
     const player = { act: (seen) => wrap(learner.act(seen)), learn: (step) => learner.learn(step) };
     const trained = await learn(environment, player, { steps: 300, seed: 1 });
     const policy = policyOf(learner.model());
-    const evaluation = await evaluate(environment, { act: (seen) => wrap(policy.act(seen)) }, { episodes: 5, seed: 1 });
+    const evaluation = await evaluate(
+      environment,
+      { act: (seen) => wrap(policy.act(seen)) },
+      { episodes: 5, seed: 1 },
+    );
     results.push([trained, evaluation]);
   }
   expect(results[1]).toEqual(results[0]);
@@ -154,7 +188,11 @@ test("a player whose answers are awaited trains and plays as a prompt one does",
 });
 
 test("a policy that loops where there is no limit is cut off", async () => {
-  const evaluation = await evaluate(make("corridor-5-v0", { limit: 0 }), { act: () => 0 }, { episodes: 1 });
+  const evaluation = await evaluate(
+    make("corridor-5-v0", { limit: 0 }),
+    { act: () => 0 },
+    { episodes: 1 },
+  );
   expect(evaluation).toMatchObject({ reward: 0, steps: 200_000 });
 });
 

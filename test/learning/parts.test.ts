@@ -3,14 +3,18 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { rulesFor } from "../../src/contests/learning/environments/catalogue.ts";
 import { encodingOf } from "../../src/contests/learning/environments/encoding.ts";
-import { Acs2, box, discrete, DynaQ, QLearning, Xcs } from "../../src/contests/learning/index.ts";
+import { Acs2, box, DynaQ, discrete, QLearning, Xcs } from "../../src/contests/learning/index.ts";
 import { transitionsOf } from "../../src/contests/learning/knowledge.ts";
 import { solve } from "../../src/contests/learning/learners/planner/value-iteration.ts";
 import { RuleIndex, RuleSet } from "../../src/contests/learning/learners/rule-index.ts";
 import { StateIndex } from "../../src/contests/learning/learners/state-index.ts";
 import { Random } from "../../src/core/random.ts";
 
-const spacesOf = (sizes, n = 1) => ({ observationSpace: discrete(sizes), actionSpace: { n }, stepLimit: 9 });
+const spacesOf = (sizes, n = 1) => ({
+  observationSpace: discrete(sizes),
+  actionSpace: { n },
+  stepLimit: 9,
+});
 
 function show(learner, before, after, reward = 0, ending = {}) {
   const action = learner.act(before);
@@ -22,7 +26,12 @@ test("the rule index finds what a scan finds, as rules come and go", () => {
   const sizes = fc.array(fc.constantFrom(1, 3, 40, 2500), { minLength: 1, maxLength: 3 });
   fc.assert(
     fc.property(sizes, fc.nat(), (bins, seed) => {
-      const [random, index, found, rules] = [new Random(seed), new RuleIndex(bins), new RuleSet(), []];
+      const [random, index, found, rules] = [
+        new Random(seed),
+        new RuleIndex(bins),
+        new RuleSet(),
+        [],
+      ];
       for (let i = 0; i < 300; i++) {
         const ends = (size) => [random.below(size), random.below(size + 2)].sort((a, b) => a - b);
         rules.push({ condition: bins.flatMap(ends), slot: -1 });
@@ -59,13 +68,19 @@ test("planning agrees with plain value iteration on random worlds, with chance a
       const anywhere = () => (random.chance(0.1) ? -2 : random.below(states));
       const nexts = Array.from({ length: 2 * states }, anywhere);
       const rewards = nexts.map(() => random.below(7) - 3);
-      const outcomes = nexts.map((next) => new Map([[next, 3], ...(random.chance(0.3) ? [[anywhere(), 1]] : [])]));
+      const outcomes = nexts.map(
+        (next) => new Map([[next, 3], ...(random.chance(0.3) ? [[anywhere(), 1]] : [])]),
+      );
       let expected = nexts.map(() => 0);
       for (let sweep = 0; sweep < 150; sweep++) {
-        const worth = (next) => (next < 0 ? 0 : Math.max(expected[2 * next], expected[2 * next + 1]));
+        const worth = (next) =>
+          next < 0 ? 0 : Math.max(expected[2 * next], expected[2 * next + 1]);
         expected = outcomes.map((counts, pair) => {
           const total = [...counts.values()].reduce((a, b) => a + b);
-          return [...counts].reduce((sum, [next, n]) => sum + (0.8 * n * worth(next)) / total, rewards[pair]);
+          return [...counts].reduce(
+            (sum, [next, n]) => sum + (0.8 * n * worth(next)) / total,
+            rewards[pair],
+          );
         });
       }
       const scattered = new Map([...outcomes.entries()].filter(([, counts]) => counts.size > 1));
@@ -83,15 +98,22 @@ test("knowledge is measured on 2n - 3 and 4n(n - 1) - 2 transitions, and on bin 
   expect(transitions("corridor-20-v0")).toHaveLength(37);
   expect(transitions("grid-20-v0")).toHaveLength(1518);
   expect(transitions("real-multiplexer-3bit-v0", [10])).toHaveLength(2000);
-  expect(transitions("real-multiplexer-3bit-v0", [2])[0]).toEqual([[0.25, 0.25, 0.25, 0], 0, [0.25, 0.25, 0.25, 1]]);
+  expect(transitions("real-multiplexer-3bit-v0", [2])[0]).toEqual([
+    [0.25, 0.25, 0.25, 0],
+    0,
+    [0.25, 0.25, 0.25, 1],
+  ]);
 });
 
 describe("ACS2", () => {
   const written = (learner) =>
-    learner.model().rules.map(({ condition, effect, quality }) => {
-      const text = (part) => part.map((codes) => codes?.[0] ?? "#").join("");
-      return `${text(condition)} ${text(effect)} ${quality}`;
-    }).sort();
+    learner
+      .model()
+      .rules.map(({ condition, effect, quality }) => {
+        const text = (part) => part.map((codes) => codes?.[0] ?? "#").join("");
+        return `${text(condition)} ${text(effect)} ${quality}`;
+      })
+      .sort();
 
   test("covers, confirms, marks, corrects, tells apart and removes", () => {
     const learner = new Acs2(spacesOf([3, 3]), { beta: 0.5, theta_i: 0.2 });
@@ -120,10 +142,15 @@ describe("ACS2", () => {
     expect(learner.model().rules.map((rule) => rule.reward)).toEqual([50, expected]);
   });
 
-  test.each(["action-delay", "knowledge-array"])("%s takes turns among equal actions", (strategy) => {
-    const learner = new Acs2(spacesOf([2], 3), { strategy, epsilon: 1, bias: 1 });
-    expect(Array.from({ length: 7 }, () => show(learner, [0], [1]))).toEqual([0, 1, 2, 0, 1, 2, 0]);
-  });
+  test.each(["action-delay", "knowledge-array"])(
+    "%s takes turns among equal actions",
+    (strategy) => {
+      const learner = new Acs2(spacesOf([2], 3), { strategy, epsilon: 1, bias: 1 });
+      expect(Array.from({ length: 7 }, () => show(learner, [0], [1]))).toEqual([
+        0, 1, 2, 0, 1, 2, 0,
+      ]);
+    },
+  );
 
   test("the optimistic strategy raises a covering rule's quality", () => {
     const learner = new Acs2(spacesOf([2]), { strategy: "optimistic" });
@@ -139,7 +166,9 @@ describe("ACS2", () => {
         learner.learn({ observation: [1], reward, terminated: true, truncated: false });
         return reward;
       };
-      return Array.from({ length: 400 }, play).slice(200).reduce((a, b) => a + b);
+      return Array.from({ length: 400 }, play)
+        .slice(200)
+        .reduce((a, b) => a + b);
     };
     expect(late(0)).toBeLessThan(125);
     expect(late(0.01)).toBeGreaterThan(190);
@@ -153,15 +182,24 @@ test("Q-learning looks past a truncation but not past an end, and Dyna-Q rehears
     return learner.model().values;
   };
   const parameters = { beta: 0.5, gamma: 0.9 };
-  expect(values(new QLearning(spacesOf([3]), parameters), { truncated: true })).toEqual([50, 0, 22.5]);
-  expect(values(new QLearning(spacesOf([3]), parameters), { terminated: true })).toEqual([50, 0, 0]);
-  expect(values(new DynaQ(spacesOf([3]), { ...parameters, rehearsals: 300, seed: 1 }), {})).toEqual([100, 0, 90]);
+  expect(values(new QLearning(spacesOf([3]), parameters), { truncated: true })).toEqual([
+    50, 0, 22.5,
+  ]);
+  expect(values(new QLearning(spacesOf([3]), parameters), { terminated: true })).toEqual([
+    50, 0, 0,
+  ]);
+  expect(values(new DynaQ(spacesOf([3]), { ...parameters, rehearsals: 300, seed: 1 }), {})).toEqual(
+    [100, 0, 90],
+  );
 });
 
 test("XCS with linear prediction fits a plane with one rule, where constants need many", () => {
   const topRule = (prediction) => {
     const spaces = { observationSpace: box([0, 0], [1, 1]), actionSpace: { n: 1 }, stepLimit: 1 };
-    const [learner, random] = [new Xcs(spaces, { prediction, population: 200, seed: 1 }), new Random(2)];
+    const [learner, random] = [
+      new Xcs(spaces, { prediction, population: 200, seed: 1 }),
+      new Random(2),
+    ];
     for (let i = 0; i < 4000; i++) {
       const point = [random.uniform(), random.uniform()];
       show(learner, point, point, 5 + 4 * point[0] - 2 * point[1], { terminated: true });

@@ -7,7 +7,12 @@ function cartPole([x, velocity, angle, spin], action, degrees) {
     (9.8 * Math.sin(angle) - Math.cos(angle) * temp) /
     (0.5 * (4 / 3 - (0.1 * Math.cos(angle) ** 2) / 1.1));
   const acceleration = temp - (0.05 * turn * Math.cos(angle)) / 1.1;
-  const observation = [x + 0.02 * velocity, velocity + 0.02 * acceleration, angle + 0.02 * spin, spin + 0.02 * turn];
+  const observation = [
+    x + 0.02 * velocity,
+    velocity + 0.02 * acceleration,
+    angle + 0.02 * spin,
+    spin + 0.02 * turn,
+  ];
   const hasFallen = Math.abs(observation[2]) > (degrees * Math.PI) / 180;
   return { observation, reward: 1, terminated: Math.abs(observation[0]) > 2.4 || hasFallen };
 }
@@ -17,7 +22,11 @@ function arrive(observation, isGoal, prize) {
 }
 
 function answer(inputs, isRight, prize) {
-  return { observation: [...inputs, isRight ? 1 : 0], reward: isRight ? prize : 0, terminated: true };
+  return {
+    observation: [...inputs, isRight ? 1 : 0],
+    reward: isRight ? prize : 0,
+    terminated: true,
+  };
 }
 
 export function referenceStep(id, state, action) {
