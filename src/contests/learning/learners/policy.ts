@@ -7,7 +7,8 @@ import type { Policy } from "./learner.ts";
 import type { AnticipatoryModel, Model, PayoffModel, TableModel } from "./model.ts";
 import { type Indexed, RuleIndex, RuleSet } from "./rule-index.ts";
 import { indexOfStates } from "./state-index.ts";
-import { Classifier, Classifiers, INDEX_BINS } from "./xcs/classifier.ts";
+import { Classifier, INDEX_BINS } from "./xcs/classifier.ts";
+import { Classifiers } from "./xcs/population.ts";
 
 function anticipatoryPolicy(
   { actions, encoding, rules }: AnticipatoryModel,

@@ -65,15 +65,6 @@ export class RuleIndex<Rule extends Indexed> {
     return this.slots.filter((rule) => rule !== undefined);
   }
 
-  /** `undefined` for a free slot. Slots run from 0 to `slotCount` - 1. */
-  at(slot: number): Rule | undefined {
-    return this.slots[slot];
-  }
-
-  get slotCount(): number {
-    return this.slots.length;
-  }
-
   add(rule: Rule): void {
     rule.slot = this.freeSlots.pop() ?? this.slots.length;
     if (rule.slot === 32 * this.wordsPerRow) this.widen();
@@ -111,13 +102,14 @@ export class RuleIndex<Rule extends Indexed> {
 
   private toggle({ condition, slot }: Rule): void {
     const { bins, firstRows, words, wordsPerRow } = this;
+    const bit = 1 << (slot & 31);
     this.revision++;
     for (let i = 0; i < bins.length; i++) {
       const low = condition[2 * i];
       const high = Math.min(condition[2 * i + 1], bins[i] - 1, low + MOST_ROWS - 1);
+      const first = firstRows[i] * wordsPerRow + (slot >> 5);
       for (let code = low; code <= high; code++) {
-        const row = firstRows[i] + (code & (MOST_ROWS - 1));
-        words[row * wordsPerRow + (slot >> 5)] ^= 1 << (slot & 31);
+        words[first + (code & (MOST_ROWS - 1)) * wordsPerRow] ^= bit;
       }
     }
   }

@@ -1,8 +1,9 @@
 // How XCS's rules come and go: covering, the niche genetic algorithm, subsumption and deletion.
 import type { Random } from "../../../../core/random.ts";
 import type { RuleSet } from "../rule-index.ts";
-import { Classifier, type Classifiers } from "./classifier.ts";
+import { Classifier, checksumOf } from "./classifier.ts";
 import type { XcsParameters } from "./parameters.ts";
+import type { Classifiers } from "./population.ts";
 import { cross, generalise, mutate, specify } from "./variation.ts";
 
 /** The share of its parents' fitness that a child starts with. */
@@ -126,12 +127,13 @@ export class Evolution {
   /** The most numerous rule of the set that subsumes these bounds, or one that has them. */
   private findStandIn(bounds: readonly number[], set: RuleSet<Classifier>, tolerance: number) {
     const { subsumption, theta_sub } = this.parameters;
+    const checksum = checksumOf(bounds);
     let found: Classifier | undefined;
     for (let i = 0; i < set.size; i++) {
       const rule = set.rules[i];
-      if (rule.numerosity <= (found?.numerosity ?? 0) || !rule.contains(bounds)) continue;
-      const subsumes = subsumption && rule.streak > theta_sub && rule.error < tolerance;
-      if (subsumes || bounds.every((end, at) => end === rule.bounds[at])) found = rule;
+      if (found && rule.numerosity <= found.numerosity) continue;
+      const maySubsume = subsumption && rule.streak > theta_sub && rule.error < tolerance;
+      if ((maySubsume || rule.checksum === checksum) && rule.contains(bounds)) found = rule;
     }
     return found;
   }

@@ -1,8 +1,9 @@
 // What an action set learns from a payoff.
 import type { RuleSet } from "../rule-index.ts";
-import type { Classifier, Classifiers } from "./classifier.ts";
+import type { Classifier } from "./classifier.ts";
 import type { Occasion } from "./evolution.ts";
 import type { XcsParameters } from "./parameters.ts";
+import type { Classifiers } from "./population.ts";
 import { exclude } from "./variation.ts";
 
 /** A miss of this many times the tolerance is a bad one: evidence against the rule, not noise. */

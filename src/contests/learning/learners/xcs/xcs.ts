@@ -9,10 +9,11 @@ import type { PayoffModel } from "../model.ts";
 import { configure, encodingFor } from "../parameters.ts";
 import { RuleSet } from "../rule-index.ts";
 import { Schedule } from "../schedule.ts";
-import { type Classifier, Classifiers, INDEX_BINS } from "./classifier.ts";
+import { type Classifier, INDEX_BINS } from "./classifier.ts";
 import { ErrorWindow } from "./error-window.ts";
 import { Evolution } from "./evolution.ts";
 import { XCS_PARAMETERS, type XcsParameters } from "./parameters.ts";
+import { Classifiers, expectedPayoff } from "./population.ts";
 import { updateFitness, updatePredictions } from "./update.ts";
 
 const LEAST_CAPACITY = 2000;
@@ -139,14 +140,7 @@ export class Xcs implements Learner {
   /** Ends training once the error is small, and makes room for more rules while it stays large. */
   private review(payoff: number): void {
     const { evolution, parameters } = this;
-    const { rules, size } = this.actionSet;
-    let predicted = 0;
-    let fitness = Number.MIN_VALUE;
-    for (let i = 0; i < size; i++) {
-      predicted += rules[i].fitness * rules[i].predict(this.before.positions);
-      fitness += rules[i].fitness;
-    }
-    const error = this.window.record(predicted / fitness, payoff);
+    const error = this.window.record(expectedPayoff(this.actionSet, this.before.positions), payoff);
     if (error === undefined) return;
     this.isAccurate = error < parameters.stop_error;
     if (
