@@ -21,7 +21,7 @@ export interface Executor {
 /** The process that had a task ended without an answer. */
 export class WorkerDied extends Error {}
 
-const WORKERS = integer(availableParallelism(), { min: 1, max: 1024 }, "worker processes");
+export const WORKERS = integer(availableParallelism(), { min: 1, max: 1024 }, "worker processes");
 
 const WORKER_FLAGS = [
   // An entry's calls nest on the real stack; V8's default would stop it well short of its 8 MiB.

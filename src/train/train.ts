@@ -1,10 +1,10 @@
-import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Notify } from "../core/contest.ts";
 import { plural } from "../core/errors.ts";
-import { integer, parseOption } from "../core/options.ts";
+import { parseOption } from "../core/options.ts";
 import { Random } from "../core/random.ts";
 import type { TrainingState } from "../core/trainer.ts";
+import { WORKERS } from "../judge/pool.ts";
 import { streamSeed } from "../judge/seeds.ts";
 import { claim, save } from "./folder.ts";
 import { planTraining, type TrainingRequest } from "./plan.ts";
@@ -35,7 +35,6 @@ export interface TrainResult {
   readonly files: readonly string[];
 }
 
-const WORKERS = integer(availableParallelism(), { min: 1, max: 1024 }, "worker processes");
 const SECONDS_BETWEEN_SAVES = 30;
 /** A signal is heard only when the event loop has a turn. */
 const SECONDS_BETWEEN_TURNS = 0.05;

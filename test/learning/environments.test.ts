@@ -241,6 +241,9 @@ describe("mistakes", () => {
     [() => make("corridor-1-v0"), /length must be from 2/],
     [() => make("real-multiplexer-7bit-v0"), /Use 3, 6, 11/],
     [() => make("grid-5-v0", { limt: 3 }), /Did you mean limit/],
+    [() => make("grid-5-v0").reset(1), /as in \{ seed: 1 \}/],
+    [() => makeBatch("grid-5-v0", 1).reset({ state: [0, 0] }), /Did you mean states/],
+    [() => make("grid-5-v0").setState([0, 0]), /call reset\(\{ state \}\)/],
     [() => makeBatch("grid-5-v0", 0), /size must be a whole number/],
     [() => make("grid-5-v0").reset({ state: [4, 4] }), /is the goal/],
     [

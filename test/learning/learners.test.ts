@@ -67,7 +67,7 @@ describe("best", () => {
   test.each([
     ["real-multiplexer-6bit-v0", 990],
     ["checkerboard-2D-3div-v0", 0.99],
-  ])("reaches 99%% on %s and stops early", async (id, least) => {
+  ])("scores on %s at least %d, and stops early", async (id, least) => {
     const { score, trained } = await trial(id, "best");
     expect(score).toBeGreaterThanOrEqual(least);
     expect(trained).toBeLessThan(40_000);

@@ -84,10 +84,19 @@ test("planning agrees with plain value iteration on random worlds, with chance a
         });
       }
       const scattered = new Map([...outcomes.entries()].filter(([, counts]) => counts.size > 1));
-      const values = solve({ actions: 2, nexts, rewards, scattered }, 0.8);
+      const values = solve({ actions: 2, nexts, rewards, usualReward: -1, scattered }, 0.8);
       return expected.every((value, pair) => Math.abs(value - values[pair]) < 1e-6);
     }),
   );
+});
+
+test("where steps cost, a known way to the end beats a state about which nothing is known", () => {
+  const [nexts, rewards] = [
+    [1, 2, -1, -1, -2, -2],
+    [-1, -1, 0, 0, -1, -1],
+  ];
+  const values = solve({ actions: 2, nexts, rewards, usualReward: -1, scattered: new Map() }, 0.75);
+  expect([...values.slice(0, 3)]).toEqual([-4, -1.75, -Infinity]);
 });
 
 test("knowledge is measured on 2n - 3 and 4n(n - 1) - 2 transitions, and on bin midpoints", () => {

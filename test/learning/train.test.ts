@@ -136,7 +136,7 @@ describe("a damaged model", () => {
 
   test.each([
     [{ format: undefined }, /not a model/],
-    [{ version: 2 }, /version is "2"/],
+    [{ version: 2 }, /version must be the number 1, not "2"/],
     [{ kind: "forest" }, /kind must be one of/],
     [
       { rules: [rule, { ...rule, action: 2 }] },

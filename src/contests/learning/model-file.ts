@@ -34,12 +34,11 @@ export function readModel(text: string, path = "model"): Model & Origin {
   try {
     data = JSON.parse(text);
   } catch (error) {
-    throw refuse(`this is not valid JSON: ${(error as Error).message}.`);
+    throw refuse(`this is not valid JSON: ${(error as Error).message.replace(/\s+/g, " ")}.`);
   }
   if (data?.format !== FORMAT) throw refuse(`this is not a model: its format is not "${FORMAT}".`);
   if (data.version !== VERSION) {
-    const version = quote(String(JSON.stringify(data.version)));
-    throw refuse(`the model's version is ${version}, and only ${VERSION} can be read.`);
+    throw refuse(`version must be the number ${VERSION}, not ${quote(String(data.version))}.`);
   }
   return checkModel(data, refuse);
 }

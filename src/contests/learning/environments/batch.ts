@@ -9,7 +9,7 @@ import {
   type ObservationSpace,
   type Spaces,
 } from "./environment.ts";
-import { checkedState, type Lanes, type Rules } from "./rules.ts";
+import { checkedState, checkResetOptions, type Lanes, type Rules } from "./rules.ts";
 
 /** Every `step` returns this same object. Feature f of environment i is at `f * count + i`. */
 export interface BatchStep {
@@ -87,6 +87,7 @@ export class BatchEnvironment implements Spaces {
     readonly observations: Float64Array;
   } {
     const { lanes, count } = this;
+    if (options !== undefined) checkResetOptions(options, ["seed", "states"]);
     const states = options?.states?.map((state) => checkedState(this.rules, state));
     if (states) this.checkLength(states.length, "states");
     if (options?.seed !== undefined) this.random = new Random(options.seed);
@@ -115,6 +116,7 @@ export class BatchEnvironment implements Spaces {
     this.clock++;
     const endings = lanes.advance(this.wasPlaced);
     this.wasPlaced = false;
+    // One-step rules end every lane.
     if (endings > SHORT && this.rules.startAll) this.restartAll();
     else for (let i = 0; i < endings; i++) this.restart(lanes.ended[i], result.terminated);
     if (this.clock >= this.nextDeadline) this.truncate();
@@ -130,6 +132,10 @@ export class BatchEnvironment implements Spaces {
 
   /** Goes back to a snapshot of a batch with the same id and size. */
   setState({ state, steps, random }: BatchSnapshot): void {
+    if (state?.length !== this.lanes.state.length || !Array.isArray(random)) {
+      const remedy = "To start from states of your own, call reset({ states }).";
+      throw new InputError(`setState takes what this batch's getState() returned. ${remedy}`);
+    }
     const features = this.observationSpace.low;
     const states = steps.map((_, lane) => features.map((_, i) => state[i * steps.length + lane]));
     this.reset({ states });

@@ -1,4 +1,4 @@
-import { InputError } from "../../../core/errors.ts";
+import { InputError, unknownName } from "../../../core/errors.ts";
 import type { Random } from "../../../core/random.ts";
 import type { Spaces } from "./environment.ts";
 
@@ -52,6 +52,15 @@ export function plainLanes(
     advance: () => advance(lanes),
   };
   return lanes;
+}
+
+/** A misspelt or bare seed would otherwise give an unseeded run without a word. */
+export function checkResetOptions(options: object, known: readonly string[]): void {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw new InputError(`reset takes an object with ${known.join(" or ")}, as in { seed: 1 }.`);
+  }
+  for (const key in options)
+    if (!known.includes(key)) throw unknownName("reset option", key, known);
 }
 
 /** Checks a state that a user gave, and adds the validation bit if it was left off. */

@@ -10,7 +10,7 @@ import {
   type ObservationSpace,
   type Step,
 } from "./environment.ts";
-import { checkedState, type Lanes, type Rules } from "./rules.ts";
+import { checkedState, checkResetOptions, type Lanes, type Rules } from "./rules.ts";
 
 /** Everything that decides what an environment does next. It survives JSON. */
 export interface Snapshot {
@@ -19,6 +19,8 @@ export interface Snapshot {
   readonly isPlaying: boolean;
   readonly random: RandomState;
 }
+
+const RESET_OPTIONS = ["seed", "state"];
 
 /** Written out for the usual lengths, where a literal is several times faster than a loop. */
 function toArray(values: Float64Array): number[] {
@@ -57,6 +59,7 @@ export class SingleEnvironment implements Environment {
     readonly observation: number[];
   } {
     const { lane } = this;
+    if (options !== undefined) checkResetOptions(options, RESET_OPTIONS);
     if (options?.state) lane.state.set(checkedState(this.rules, options.state));
     if (options?.seed !== undefined) this.random = new Random(options.seed);
     if (!options?.state) this.rules.start(lane, 0, this.random);
@@ -83,8 +86,12 @@ export class SingleEnvironment implements Environment {
 
   /** Goes back to a snapshot of an environment with the same id. */
   setState({ state, steps, isPlaying, random }: Snapshot): void {
+    if (state?.length !== this.state.length || !Array.isArray(random)) {
+      const remedy = "To start from a state of your own, call reset({ state }).";
+      throw new InputError(`setState takes what this environment's getState() returned. ${remedy}`);
+    }
     if (isPlaying) this.reset({ state });
-    else if (state.length === this.state.length) this.state = state.slice();
+    else this.state = state.slice();
     this.steps = steps;
     this.isPlaying = isPlaying;
     this.random = new Random(random);

@@ -26,7 +26,7 @@ export class Graph {
   /** How often each next state followed, for the pairs that have had more than one. */
   readonly scattered = new Map<number, Map<number, number>>();
   /** What a step that ends nothing pays on average: the guess for a state never met. */
-  private usualReward = 0;
+  usualReward = 0;
   private usualSteps = 0;
   private readonly population: Population;
   private readonly codes: Int32Array;

@@ -69,9 +69,9 @@ export class Acs2Planner implements Learner {
   }
 
   model(): TableModel {
-    const { actions, scattered } = this.graph;
+    const { actions, usualReward, scattered } = this.graph;
     const { states, nexts, rewards } = this.graph.survey();
-    const values = solve({ actions, nexts, rewards, scattered }, this.gamma);
+    const values = solve({ actions, nexts, rewards, usualReward, scattered }, this.gamma);
     return {
       kind: "table",
       actions,

@@ -6,6 +6,8 @@ export interface Transitions {
   readonly actions: number;
   readonly nexts: readonly number[];
   readonly rewards: readonly number[];
+  /** What a step usually pays. A state with no known action is taken to pay it for ever. */
+  readonly usualReward: number;
   /** Counts of next states, in place of `nexts`, for the pairs that have several. */
   readonly scattered: ReadonlyMap<number, ReadonlyMap<number, number>>;
 }
@@ -33,16 +35,13 @@ function linkPredecessors({ actions, nexts, scattered }: Transitions) {
  * changed are worked out again, so a world with one goal takes a single pass outwards from it.
  */
 export function solve(transitions: Transitions, gamma: number): Float64Array {
-  const { actions, nexts, rewards, scattered } = transitions;
+  const { actions, nexts, rewards, usualReward, scattered } = transitions;
   const { heads, links, pairs } = linkPredecessors(transitions);
-  const stateValues = new Float64Array(heads.length);
-  const values = Float64Array.from(nexts, (next, pair) =>
-    next === UNKNOWN ? -Infinity : rewards[pair],
-  );
+  const stateValues = new Float64Array(heads.length).fill(usualReward / (1 - gamma));
 
   function expectedValue(pair: number): number {
     const counts = scattered.size > 0 ? scattered.get(pair) : undefined;
-    if (!counts) return stateValues[nexts[pair]];
+    if (!counts) return nexts[pair] < 0 ? 0 : stateValues[nexts[pair]];
     let total = 0;
     let tries = 0;
     for (const [next, count] of counts) {
@@ -52,14 +51,17 @@ export function solve(transitions: Transitions, gamma: number): Float64Array {
     return total / tries;
   }
 
+  const values = Float64Array.from(nexts, (next, pair) =>
+    next === UNKNOWN ? -Infinity : rewards[pair] + gamma * expectedValue(pair),
+  );
   const isWaiting = new Uint8Array(heads.length).fill(1);
   for (let wave = Array.from(heads.keys()); wave.length > 0; ) {
     const nextWave: number[] = [];
     for (const state of wave) {
       isWaiting[state] = 0;
       const value = bestValue(values, state * actions, actions);
-      const isChanged = Math.abs(value - stateValues[state]) > TOLERANCE * Math.abs(value);
-      if (!isChanged) continue;
+      if (value === -Infinity) continue;
+      if (Math.abs(value - stateValues[state]) <= TOLERANCE * Math.abs(value)) continue;
       stateValues[state] = value;
       for (let link = heads[state]; link >= 0; link = links[link]) {
         const pair = pairs[link];
