@@ -2,14 +2,15 @@
 //
 //   node examples/learning/experiments.mjs [LETTERS] [TRIALS] [SEED]
 //
-// It exits with 1 if a figure falls short: knowledge by more than 0.02, any other by more than 10%.
+// It marks a figure that falls short (knowledge by more than 0.02, any other by more than 10%), and
+// then exits with 1. At 50 trials chance alone can do that to the rewards of E and F.
 import { judge } from "tiltyard";
 
 const [letters = "ABCDEFGHIJ", trials = 50, seed = 1] = process.argv.slice(2);
 
 const A = "acs2,beta=0.1,explore=300";
 const C = "acs2,beta=0.1,explore=15000,bins=10";
-const TUNED = "acs2,ga,bootstrap=false,theta_ga=50,theta_exp=50,mu=0.03";
+const TUNED = "acs2,ga,theta_ga=50,theta_exp=50,mu=0.03";
 const D = `${TUNED},beta=0.2,epsilon=0.8,chi=0,u_max=4,explore=15000,alternate`;
 const E = `${TUNED},beta=0.2,epsilon=0.8,u_max=1,explore=60,exploit=20`;
 const BUCKETS = "bins=1:1:6:6,bounds=4.8:0.5:0.41888:3500,rounding=nearest";
