@@ -80,7 +80,7 @@ export interface Evaluation {
 }
 
 /** Where an environment has no step limit, a policy that loops is cut off here. */
-export const LONGEST_UNLIMITED_EPISODE = 200_000;
+const LONGEST_UNLIMITED_EPISODE = 200_000;
 
 export async function evaluate(
   environment: Environment,

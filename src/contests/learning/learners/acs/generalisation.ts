@@ -1,6 +1,7 @@
 // Genetic generalisation: breed more general versions of an action set's accurate rules, and keep
 // the set small by removing its worst.
 import type { Random } from "../../../../core/random.ts";
+import { claimBreeding } from "../breeding-clock.ts";
 import type { RuleSet } from "../rule-index.ts";
 import type { Alphabet } from "./alphabets.ts";
 import type { SharedParameters } from "./parameters.ts";
@@ -51,16 +52,8 @@ export class Generalisation {
 
   /** Runs if the set is due. */
   apply(set: RuleSet<Rule>, time: number): void {
-    const { rules, size } = set;
-    let copies = 0;
-    let waited = 0;
-    for (let i = 0; i < size; i++) {
-      copies += rules[i].numerosity;
-      waited += rules[i].numerosity * (time - rules[i].bredAt);
-    }
-    if (waited <= this.parameters.theta_ga * copies) return;
-    for (let i = 0; i < size; i++) rules[i].bredAt = time;
-    this.breed(set, copies, time);
+    const copies = claimBreeding(set, time, this.parameters.theta_ga);
+    if (copies > 0) this.breed(set, copies, time);
   }
 
   private breed(set: RuleSet<Rule>, copies: number, time: number): void {

@@ -3,7 +3,7 @@ import { indexOfStates, StateIndex } from "../state-index.ts";
 
 /** In place of a next state: nothing is known, or the episode ends. */
 export const UNKNOWN = -1;
-export const END = -2;
+const END = -2;
 
 /** States that rules anticipate are added up to this many pairs. States really met always are. */
 const MOST_PAIRS = 2 ** 23;

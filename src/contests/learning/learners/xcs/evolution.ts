@@ -1,5 +1,6 @@
 // How XCS's rules come and go: covering, the niche genetic algorithm, subsumption and deletion.
 import type { Random } from "../../../../core/random.ts";
+import { claimBreeding } from "../breeding-clock.ts";
 import type { RuleSet } from "../rule-index.ts";
 import { Classifier, checksumOf } from "./classifier.ts";
 import type { XcsParameters } from "./parameters.ts";
@@ -66,15 +67,7 @@ export class Evolution {
   /** Breeds two children, if the set is due. */
   breed(set: RuleSet<Classifier>, occasion: Occasion): void {
     const { time, tolerance } = occasion;
-    let copies = 0;
-    let waited = 0;
-    for (let i = 0; i < set.size; i++) {
-      copies += set.rules[i].numerosity;
-      waited += set.rules[i].numerosity * (time - set.rules[i].bredAt);
-    }
-    if (waited <= this.parameters.theta_ga * copies) return;
-    for (let i = 0; i < set.size; i++) set.rules[i].bredAt = time;
-
+    if (claimBreeding(set, time, this.parameters.theta_ga) === 0) return;
     const parents = [this.select(set), this.select(set)];
     const genes = parents.map((parent) => parent.bounds.slice());
     if (this.random.chance(this.parameters.chi)) cross(genes[0], genes[1], this.random);
