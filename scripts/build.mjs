@@ -1,6 +1,6 @@
 // Builds dist/: AssemblyScript kernels first, then the bundles, then the type declarations.
 import { execSync } from "node:child_process";
-import { readdir, rm, writeFile } from "node:fs/promises";
+import { copyFile, readdir, rm, writeFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "rolldown";
@@ -44,4 +44,12 @@ await build({
   transform: { target: "node20.19" },
   output: { dir: "dist", format: "esm" },
 });
+// The viewer's page is one script, with every contest's rules and drawing, so that it works offline.
+await build({
+  input: "src/web/main.tsx",
+  platform: "browser",
+  transform: { target: "es2023" },
+  output: { file: "dist/web/page.js", format: "iife", codeSplitting: false, minify: true },
+});
+await copyFile("src/web/page.css", "dist/web/page.css");
 execSync("tsc", { stdio: "inherit" });

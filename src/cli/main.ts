@@ -16,6 +16,9 @@ const CONTEST = ["<contest>", "an id from `tiltyard list`, or a contest's module
 const SET = ["--set <key=value>", "a contest option; may be repeated", collect] as const;
 const SEED = ["--seed <seed>", "any number or word (default: drawn and shown)"] as const;
 const WORKERS = ["--workers <n>", "worker processes (default: one a core)"] as const;
+const RUN = ["<run>", "a folder that `judge --out` wrote"] as const;
+const OWN_CONTEST = ["--contest <module>", "the run's contest, if it is one of your own"] as const;
+const FORCE = ["--force", "replace the file if it exists"] as const;
 
 function lazily<Parameters extends unknown[]>(
   load: () => Promise<{ run(...parameters: Parameters): Promise<void> }>,
@@ -89,6 +92,52 @@ program
   .argument("<entry...>")
   .option(...SET)
   .action(lazily(() => import("./trace.ts")));
+
+program
+  .command("view")
+  .description("show a run's board, replays, logs and curves in a browser")
+  .argument("<run>", "a folder that `judge --out` or `train` wrote")
+  .option("--export <file>", "write one HTML file that works offline, and serve nothing")
+  .option("--entries <name...>", "show only these, and not the seed")
+  .option("--port <n>", "on 127.0.0.1 (default: any free one)")
+  .option(...OWN_CONTEST)
+  .option(...FORCE)
+  .action(lazily(() => import("./view.ts")));
+
+program
+  .command("picture")
+  .description("draw a replay's frame, the board or curves as a PNG or SVG file")
+  .argument("<run>", "a folder that `judge --out` or `train` wrote")
+  .requiredOption("--out <file>", "ending in .png or .svg")
+  .option("--show <what>", "replay, board, scores, curves or one curve's name (default: replay)")
+  .option("--entry <name>", "(default: the leader)")
+  .option("--instance <name>", "(default: the entry's worst)")
+  .option("--frame <n>", "from 0 (default: the last)")
+  .option("--follow <name>", "the part of the match to show in detail, such as a goal")
+  .option("--division <name>", "(default: all)")
+  .option("--width <n>", "a PNG has twice as many pixels (default: 1000)")
+  .option("--dark", "light on dark")
+  .option(...OWN_CONTEST)
+  .option(...FORCE)
+  .action(lazily(() => import("./picture.ts")));
+
+program
+  .command("compare")
+  .description("the paired difference between two runs, or two entries of one")
+  .argument(...RUN)
+  .argument("[second-run]")
+  .option("--entries <name...>", "one of both runs, or one of each (default: paired by name)")
+  .option("--json", "print the comparison as one JSON object")
+  .action(lazily(() => import("./compare.ts")));
+
+program
+  .command("verify")
+  .description("play a run again, and fail if a score, an instance or an entry was altered")
+  .argument(...RUN)
+  .option(...OWN_CONTEST)
+  .option(...WORKERS)
+  .option("--json", "print the findings as one JSON object")
+  .action(lazily(() => import("./verify.ts")));
 
 /** Tells the user what went wrong, and returns the exit status. */
 async function explain(error: unknown): Promise<number> {

@@ -22,11 +22,17 @@ export async function builtinContestIds(): Promise<string[]> {
   return families.flatMap((family) => family.ids);
 }
 
-export async function builtinContest(id: string): Promise<Contest> {
+export async function findBuiltinContest(id: string): Promise<Contest | undefined> {
   const namesake = FOLDERS.get(id);
   for (const load of namesake ? [namesake] : FOLDERS.values()) {
     const contest = (await loadFamily(load)).create(id);
     if (contest) return contest;
   }
+  return undefined;
+}
+
+export async function builtinContest(id: string): Promise<Contest> {
+  const contest = await findBuiltinContest(id);
+  if (contest) return contest;
   throw unknownName("contest", id, await builtinContestIds());
 }

@@ -1,3 +1,4 @@
+import type { Drawing } from "./drawing/replay.ts";
 import type { Entry, Program } from "./entry.ts";
 import type { Host } from "./host.ts";
 import type { OptionSpecs, OptionsOf } from "./options.ts";
@@ -115,6 +116,8 @@ export interface Contest<
     host: Host,
   ): Outcome<Detail>[] | Promise<Outcome<Detail>[]>;
   report?(played: readonly { instance: string; outcome: Outcome<Detail> }[]): EntryReport;
+  /** Loads what replays and draws a recorded match, which judging does not need. */
+  drawing?(): Promise<{ readonly default: Drawing<OptionsOf<Specs>, Instance, Detail> }>;
   /** Draws, in plain text, what one entry does on its own. */
   trace?(program: Program, options: OptionsOf<Specs>): string;
 }

@@ -9,3 +9,7 @@ export function formatNumber(value: number | null): string {
   if (value === null) return "-";
   return Number.isInteger(value) ? String(value) : value.toFixed(scoreDigits([value]));
 }
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en-US");
+}

@@ -20,6 +20,9 @@ export interface Outcome<Detail = unknown> {
   readonly log?: string;
   /** A value for each of the contest's `metrics`. Like the score, they never depend on the machine. */
   readonly metrics?: Readonly<Record<string, number>>;
-  /** Whatever else the contest records for its report and replay, such as moves and timings. */
+  /**
+   * Whatever else the contest records for its report and replay, such as moves and timings.
+   * A list of rows of numbers under `curve` is plotted, against its first column.
+   */
   readonly detail?: Detail;
 }

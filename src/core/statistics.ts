@@ -1,3 +1,5 @@
+import type { Random } from "./random.ts";
+
 export type Interval = readonly [low: number, high: number];
 
 export function sum(values: ArrayLike<number>): number {
@@ -50,4 +52,63 @@ export function meanInterval(values: readonly number[]): Interval | null {
   const centre = mean(values);
   const margin = student975(values.length - 1) * standardError(values);
   return [centre - margin, centre + margin];
+}
+
+/** The chance that Student's t is below `t`, by the finite series for whole degrees of freedom. */
+export function studentBelow(t: number, freedom: number): number {
+  const angle = Math.atan(t / Math.sqrt(freedom));
+  const isOdd = freedom % 2 === 1;
+  const cosine = Math.cos(angle);
+  let series = 0;
+  for (let power = freedom % 2, term = isOdd ? cosine : 1; power <= freedom - 2; power += 2) {
+    series += term;
+    term *= (cosine * cosine * (power + 1)) / (power + 2);
+  }
+  const central = Math.sin(angle) * series;
+  const below = 0.5 + (isOdd ? (angle + central) / Math.PI : central / 2);
+  return Math.min(1, Math.max(0, below));
+}
+
+/** The mean of the ascending `sorted` without its lowest and highest quarter, rounded down. */
+export function interquartileMean(sorted: Float64Array): number {
+  const dropped = sorted.length >> 2;
+  return mean(sorted.subarray(dropped, sorted.length - dropped));
+}
+
+export interface Estimated {
+  readonly value: number;
+  /** Its 95% interval; `null` for a single value. */
+  readonly interval: Interval | null;
+}
+
+const RESAMPLES = 2000;
+
+/**
+ * A statistic of ascending values, with a bootstrap interval. The plain percentile interval covers
+ * only 90% at ten values, so it is stretched by as much as Student's is wider than the normal one.
+ */
+export function bootstrap(
+  values: readonly number[],
+  statistic: (sorted: Float64Array) => number,
+  random: Random,
+): Estimated {
+  const count = values.length;
+  const sorted = Float64Array.from(values).sort();
+  const value = statistic(sorted);
+  if (count < 2) return { value, interval: null };
+  const draws = new Int32Array(count);
+  const sample = new Float64Array(count);
+  const estimates = new Float64Array(RESAMPLES).map(() => {
+    // Counting how often each value is drawn gives the resample in order without a sort.
+    draws.fill(0);
+    for (let i = 0; i < count; i++) draws[random.below(count)]++;
+    for (let i = 0, filled = 0; i < count; i++) {
+      for (let copy = 0; copy < draws[i]; copy++) sample[filled++] = sorted[i];
+    }
+    return statistic(sample);
+  });
+  estimates.sort();
+  const stretch = (student975(count - 1) / NORMAL_975) * Math.sqrt(count / (count - 1));
+  const end = (share: number) => value + stretch * (quantile(estimates, share) - value);
+  return { value, interval: [end(0.025), end(0.975)] };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { builtinContest, builtinContestIds } from "../contests/registry.ts";
+import { builtinContest, builtinContestIds, findBuiltinContest } from "../contests/registry.ts";
 import type { Contest } from "../core/contest.ts";
 import { InputError } from "../core/errors.ts";
 
@@ -30,6 +30,11 @@ export async function loadContest(name: string): Promise<Contest> {
     });
   }
   return contest as Contest;
+}
+
+/** A built-in or registered contest. Unlike `loadContest`, it never takes the id for a path. */
+export async function findContest(id: string): Promise<Contest | undefined> {
+  return registered.has(id) ? loadContest(id) : findBuiltinContest(id);
 }
 
 /** Makes the contest that a module exports as its default known by its id, which is returned. */

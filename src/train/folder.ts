@@ -9,7 +9,7 @@ import { onUserPath } from "../files/system-errors.ts";
 import { writeAtomically } from "../files/write.ts";
 
 /** It is JSON, under an ending that no contest takes for an entry, so the folder can be judged. */
-const RECORD = "training.checkpoint";
+export const RECORD = "training.checkpoint";
 const LOCK = ".lock";
 const VERSION = 1;
 
@@ -30,7 +30,7 @@ export interface TrainingRecord extends Omit<TrainingState, "files"> {
   readonly seconds: number;
 }
 
-async function readRecord(path: string): Promise<TrainingRecord> {
+export async function readRecord(path: string): Promise<TrainingRecord> {
   // Only a resumed run pays for loading the validator.
   const [{ z }, { parseJson }] = await Promise.all([import("zod"), import("../files/json.ts")]);
   const options = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));

@@ -51,4 +51,6 @@ export default defineContest<typeof OPTIONS, ForageMap, ForageRecord>({
     if (!recording) return [outcome];
     return [{ ...outcome, detail: { start, moves: hasStarted ? referee.moves : "" } }];
   },
+
+  drawing: () => import("./drawing/replay.ts"),
 });

@@ -55,5 +55,6 @@ export default defineContest({
     return playTrial(recent.plans, world).map((score) => ({ score, verdict: "ok" }));
   },
 
+  drawing: () => import("./drawing/replay.ts"),
   trace: (program, options) => drawGrowth(geneOf(program).letters, options.wrap),
 });

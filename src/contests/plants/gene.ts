@@ -17,7 +17,7 @@ export function kindOf(word: string | undefined): Gene["kind"] {
   return KINDS.find((kind) => kind === word?.toLowerCase());
 }
 
-export function parseGene(letters: string, kind: string | undefined, place: Place): Gene {
+export function parseGene(letters: string, kind?: string, place?: Place): Gene {
   if (!isGene(letters)) {
     const stray = /[^UDLRSudlrs]/u.exec(letters);
     const cause = stray

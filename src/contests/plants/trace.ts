@@ -15,7 +15,7 @@ export interface Try {
   readonly cells: readonly Cell[];
 }
 
-const SPROUT: Cell = { column: 0, row: 0, hasSeed: false };
+export const SPROUT: Cell = { column: 0, row: 0, hasSeed: false };
 
 /** Every letter that a gene tries in its first year, alone in the world. */
 export function traceGrowth(gene: string, wrap = false): Try[] {

@@ -21,6 +21,8 @@ export interface World {
   playYear(plans: Plans, random: Random, lastStep?: number): void;
   /** The species of the cell on a square, or -1. */
   speciesAt(column: number, row: number): number;
+  /** Between years: returns a function that brings the world back to this moment. */
+  bookmark(): () => void;
 }
 
 /**
@@ -161,5 +163,14 @@ export function createWorld(side: number): World {
     return bitAt(taken, square) ? speciesOf[square] : -1;
   }
 
-  return { side, scatterSeeds, playYear, speciesAt };
+  function bookmark(): () => void {
+    const [seeds, species, wasFirstYear] = [seeded.slice(), speciesOf.slice(), isFirstYear];
+    return () => {
+      seeded.set(seeds);
+      speciesOf.set(species);
+      isFirstYear = wasFirstYear;
+    };
+  }
+
+  return { side, scatterSeeds, playYear, speciesAt, bookmark };
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { InputError } from "../../core/errors.ts";
+import { InputError, type Place } from "../../core/errors.ts";
 import { VERDICTS } from "../../core/outcome.ts";
 import { parseJson } from "../../files/json.ts";
 import { readTextFile } from "../../files/read.ts";
@@ -46,33 +46,38 @@ export function readSettings(folder: string): RunSettings {
   return parseJson(text, settingsSchema, { file: path });
 }
 
-/** The outcomes so far, and where the last whole line ends: a kill may have cut one short. */
-export function readJournal(folder: string, plan: RunPlan): { played: Played; bytes: number } {
+type JournalLine = z.infer<typeof lineSchema>;
+
+/** Each whole line of the journal, and the byte after it: a kill may have cut the last one short. */
+export function* journalLines(
+  folder: string,
+): Generator<JournalLine & { readonly place: Place; readonly end: number }> {
   const file = join(folder, JOURNAL);
   const journal = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
+  for (let line = 1, start = 0; ; line++) {
+    const end = journal.indexOf("\n", start) + 1;
+    if (end === 0) return;
+    const place = { file, line };
+    yield { ...parseJson(journal.toString("utf8", start, end), lineSchema, place), place, end };
+    start = end;
+  }
+}
+
+/** The outcomes so far, and where the last whole line ends. */
+export function readJournal(folder: string, plan: RunPlan): { played: Played; bytes: number } {
   const fixtures = new Map(
     plan.fixtures.map((fixture) => [JSON.stringify(fixtureKey(plan, fixture)), fixture]),
   );
   const played: Played = new Map();
   let bytes = 0;
-  for (
-    let line = 1, end = journal.indexOf("\n");
-    end >= 0;
-    line++, end = journal.indexOf("\n", bytes)
-  ) {
-    const { outcomes, ...key } = parseJson(journal.toString("utf8", bytes, end), lineSchema, {
-      file,
-      line,
-    });
+  for (const { outcomes, place, end, ...key } of journalLines(folder)) {
     const fixture = fixtures.get(JSON.stringify(key));
-    if (fixture?.entries.length !== outcomes.length) {
-      throw new InputError("this line is not a job of the run. Delete it to go on.", {
-        file,
-        line,
-      });
+    if (fixture?.entries.length !== outcomes.length || played.has(fixture)) {
+      const cause = fixture && played.has(fixture) ? "repeats" : "is not";
+      throw new InputError(`this line ${cause} a job of the run. Delete it to go on.`, place);
     }
     played.set(fixture, outcomes);
-    bytes = end + 1;
+    bytes = end;
   }
   return { played, bytes };
 }
