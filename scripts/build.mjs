@@ -38,7 +38,13 @@ await rm("dist", { recursive: true, force: true });
 // Bundled because Node spends about a millisecond on each module; split so that commands load lazily.
 // Rolldown keeps top-level `const`, which V8 folds into hot loops; esbuild turns it into `var`.
 await build({
-  input: { index: "src/index.ts", cli: "src/cli/main.ts", worker: "src/judge/worker.ts" },
+  input: {
+    index: "src/index.ts",
+    cli: "src/cli/main.ts",
+    worker: "src/judge/worker.ts",
+    reaper: "src/entries/programs/launch/reaper.ts",
+    bridge: "src/bridge/main.ts",
+  },
   external: (id) => !id.startsWith(".") && !isAbsolute(id),
   platform: "node",
   transform: { target: "node20.19" },

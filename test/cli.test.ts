@@ -16,7 +16,7 @@ test.concurrent.each([
   ["judge plants f.gdp --out f.gdp", /f.gdp: file already exists/],
   ["judge plants bad.gdp", /bad.gdp:2: the gene "UDLRSUDLRS" has 10 letters/],
   ["judge plants gone.gdp", /gone.gdp: there is no such file/],
-  ["judge forage f.gdp", /An entry for forage is a .c file/],
+  ["judge forage f.gdp", /An entry for forage is a file \(.c /],
   ["judge forage builtin:band", /Did you mean bands\?/],
   ["judge forage builtin:bands,speed=2", /unknown bands parameter "speed"/],
   [

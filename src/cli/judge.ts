@@ -1,9 +1,11 @@
 import { parseAssignments } from "../core/options.ts";
+import { shellCommand } from "../core/shell.ts";
 import { loadContest } from "../judge/contests.ts";
 import { judge } from "../judge/judge.ts";
+import type { EntryFailure } from "../judge/results.ts";
 import { progressDisplay } from "./output/progress.ts";
 import { formatResults } from "./output/results.ts";
-import { interruptible, print, printJson, tell } from "./output/terminal.ts";
+import { indent, interruptible, print, printJson, tell } from "./output/terminal.ts";
 
 interface Flags {
   readonly instances?: string[];
@@ -13,6 +15,27 @@ interface Flags {
   readonly workers?: string;
   readonly out?: string;
   readonly json?: boolean;
+  readonly only?: string;
+  readonly sandbox: boolean;
+}
+
+/** The command that plays one failed match again. */
+function commandFor(contest: string, flags: Flags, seed: string, failure: EntryFailure): string {
+  const { instances, trials, set = [], sandbox } = flags;
+  return shellCommand([
+    ...[
+      "tiltyard",
+      "judge",
+      contest,
+      failure.source ?? "ENTRY",
+      `--seed=${seed}`,
+      `--only=${failure.instance}`,
+    ],
+    ...(trials ? [`--trials=${trials}`] : []),
+    ...set.map((assignment) => `--set=${assignment}`),
+    ...(sandbox ? [] : ["--no-sandbox"]),
+    ...(instances ? ["--instances", ...instances] : []),
+  ]);
 }
 
 export async function run(contest: string, entries: string[], flags: Flags): Promise<void> {
@@ -30,13 +53,19 @@ export async function run(contest: string, entries: string[], flags: Flags): Pro
       signal,
       onNote: tell,
       onProgress: progressDisplay(),
-      onOutcome({ log }) {
-        hasLogs ||= log !== undefined;
+      onOutcome({ entry, log }) {
+        if (log && flags.only) tell(`${entry} printed:\n${indent(log.trimEnd())}`);
+        else if (log) hasLogs = true;
       },
     });
   });
   if (json) printJson(result);
-  else print(formatResults(await loadContest(contest), result));
+  else
+    print(
+      formatResults(await loadContest(contest), result, (failure) =>
+        commandFor(contest, flags, result.seed, failure),
+      ),
+    );
   if (flags.out)
     tell(`The run is in ${flags.out}${hasLogs ? ", with the entries' output under logs" : ""}.`);
   else if (hasLogs) tell("Entries printed output. Add --out DIR to keep it.");

@@ -41,7 +41,7 @@ program
   .command("judge")
   .description("play entries and rank them")
   .argument(...CONTEST)
-  .argument("<entry...>", "a file, a folder or builtin:NAME")
+  .argument("<entry...>", "a file, a folder, builtin:NAME, docker:IMAGE or tcp:PORT")
   .option("--instances <path...>", "files or folders (default: generated from the seed)")
   .option("--trials <n>", "instances to generate, or plays of each given one (default: official)")
   .option(...SEED)
@@ -49,6 +49,8 @@ program
   .option(...WORKERS)
   .option("--out <dir>", "keep the run here; the same command resumes it")
   .option("--json", "print the results as one JSON object")
+  .option("--only <instance>", "play one instance of the run, and show what the entries print")
+  .option("--no-sandbox", "run programs unconfined; only for code of your own")
   .action(lazily(() => import("./judge.ts")));
 
 program
@@ -82,7 +84,7 @@ program
   .description("write a starter entry")
   .argument(...CONTEST)
   .argument("<dir>")
-  .requiredOption("--lang <language>", "c")
+  .requiredOption("--lang <language>", "python, ts or c")
   .action(lazily(() => import("./new.ts")));
 
 program
@@ -138,6 +140,17 @@ program
   .option(...WORKERS)
   .option("--json", "print the findings as one JSON object")
   .action(lazily(() => import("./verify.ts")));
+
+program
+  .command("protocol")
+  .description("print the JSON Schema of the messages between the judge and a program")
+  .argument(...CONTEST)
+  .action(lazily(() => import("./protocol.ts")));
+
+program
+  .command("doctor")
+  .description("show what isolation entries get on this machine, and how to get the rest")
+  .action(lazily(() => import("./doctor.ts")));
 
 /** Tells the user what went wrong, and returns the exit status. */
 async function explain(error: unknown): Promise<number> {

@@ -3,6 +3,7 @@ import type { Entry, Program } from "./entry.ts";
 import type { Host } from "./host.ts";
 import type { OptionSpecs, OptionsOf } from "./options.ts";
 import type { Outcome } from "./outcome.ts";
+import type { ProtocolSupport } from "./protocol.ts";
 import type { Random } from "./random.ts";
 import type { Trainer } from "./trainer.ts";
 
@@ -38,8 +39,6 @@ export interface CInterface {
   readonly prototype: string;
   /** C source that is linked with every entry and exports what `play` calls. */
   readonly adapter: string;
-  /** The first entry that `tiltyard new` writes. */
-  readonly starter: string;
 }
 
 /** An instance is plain data, typed arrays allowed, and is never changed by play. */
@@ -105,6 +104,7 @@ export interface Contest<
   readonly builtins: { readonly best: Builtin } & Readonly<Record<string, Builtin>>;
   readonly entryFormat?: EntryFormat;
   readonly c?: CInterface;
+  readonly protocol?: ProtocolSupport;
   readonly instances?: InstanceFormat<OptionsOf<Specs>, Instance>;
   readonly metrics?: readonly Metric[];
   readonly trainer?: Trainer<OptionsOf<Specs>>;

@@ -1,5 +1,7 @@
-import type { WasmProgram } from "./entry.ts";
+import type { ProtocolProgram, WasmProgram } from "./entry.ts";
 import type { Outcome } from "./outcome.ts";
+import type { Peer, ProgramLimits } from "./protocol.ts";
+import type { Random } from "./random.ts";
 
 /** What a worker lends to a contest's rules, which import nothing from Node themselves. */
 export interface Host {
@@ -14,4 +16,14 @@ export interface Host {
     cpuLimitSeconds: number,
     play: (exports: WebAssembly.Exports) => Outcome<Detail>,
   ): Outcome<Detail>;
+  /**
+   * Starts a program, sends it `init`, gives it to `play`, and ends it with all its processes.
+   * A `Fault` that `play` lets through scores 0.
+   */
+  converse<Detail>(
+    program: ProtocolProgram,
+    match: { readonly options: ProgramLimits; readonly agent: Random },
+    init: object,
+    play: (peer: Peer) => Promise<Outcome<Detail>>,
+  ): Promise<Outcome<Detail>>;
 }

@@ -10,12 +10,21 @@ export const VERDICTS = [
 
 export type Verdict = (typeof VERDICTS)[number];
 
+/** Where a program on the protocol stood when it failed. Long lines are cut. */
+export interface Exchange {
+  /** The number of turns that it had been sent. */
+  readonly step: number;
+  readonly message: string;
+  readonly reply?: string;
+}
+
 /** How one entry did on one instance. It must survive JSON. */
 export interface Outcome<Detail = unknown> {
   readonly score: number;
   readonly verdict: Verdict;
   /** One line that says why the verdict is not `ok`. */
   readonly reason?: string;
+  readonly exchange?: Exchange;
   /** What the entry printed. */
   readonly log?: string;
   /** A value for each of the contest's `metrics`. Like the score, they never depend on the machine. */

@@ -3,6 +3,7 @@ import type { Notify } from "../core/contest.ts";
 import { InputError } from "../core/errors.ts";
 import { type GivenOptions, resolveOptions } from "../core/options.ts";
 import { type EntrySource, loadEntries } from "../entries/load.ts";
+import type { Check } from "../entries/programs/isolation.ts";
 import { writeStarter } from "../entries/starter.ts";
 import { loadContest } from "./contests.ts";
 
@@ -30,8 +31,22 @@ export async function trace(request: TraceRequest): Promise<{ entry: string; pic
   const draw = contest.trace;
   if (!draw) throw new InputError(`${contest.id} has no trace.`);
   const options = resolveOptions(contest.options, request.options ?? {}, `${contest.id} option`);
-  return loadEntries(contest, request.entries, request.onNote ?? (() => {})).map((entry) => ({
+  const entries = await loadEntries(contest, request.entries, request.onNote ?? (() => {}));
+  return entries.map((entry) => ({
     entry: entry.name,
     picture: draw(entry.program, options),
   }));
+}
+
+/** The JSON Schema of the lines that a program and the judge exchange in this contest. */
+export async function protocolSchema(contest: string): Promise<object> {
+  const { id, protocol } = await loadContest(contest);
+  if (!protocol) throw new InputError(`programs cannot enter ${id}, so it has no protocol.`);
+  const { protocolSchemaOf } = await import("../core/protocol-schema.ts");
+  return protocolSchemaOf(await protocol.messages());
+}
+
+/** What confines entries on this machine, and how to get the rest. */
+export async function doctor(): Promise<Check[]> {
+  return (await import("../entries/programs/isolation.ts")).checkIsolation();
 }

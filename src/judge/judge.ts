@@ -1,9 +1,10 @@
 import type { Notify } from "../core/contest.ts";
 import type { Entry, Program } from "../core/entry.ts";
+import { InputError } from "../core/errors.ts";
 import type { Outcome } from "../core/outcome.ts";
 import { dispatch } from "./dispatch.ts";
 import type { Job } from "./job.ts";
-import { type Fixture, planRun, type RunPlan, type RunRequest } from "./plan.ts";
+import { type Fixture, onlyRound, planRun, type RunPlan, type RunRequest } from "./plan.ts";
 import { type Executor, LocalPool } from "./pool.ts";
 import { type Prepared, prepareEntries } from "./prepare.ts";
 import { type Played, type RunResult, resultsOf, withoutLog } from "./results.ts";
@@ -27,6 +28,10 @@ export interface JudgeRequest extends RunRequest {
   readonly workers?: number | string;
   /** A run folder to write, or to resume if it holds the same run. */
   readonly out?: string;
+  /** Plays just the instance of this name, exactly as the whole run would. */
+  readonly only?: string;
+  /** `false` runs programs unconfined, which is only for code of your own. */
+  readonly sandbox?: boolean;
   readonly signal?: AbortSignal;
   readonly onNote?: Notify;
   readonly onProgress?: (progress: Progress) => void;
@@ -60,9 +65,11 @@ export async function playAll(
   if (played.size > 0) onNote(`Resuming ${request.out}: ${played.size} of ${total} jobs are done.`);
   if (remaining.length === 0) return played;
 
-  const prepared = await prepareEntries(plan, executor, onNote, (done, count) =>
-    onProgress?.({ stage: "compiling", done, total: count }),
-  );
+  const prepared = await prepareEntries(plan, executor, {
+    sandbox: request.sandbox ?? true,
+    notify: onNote,
+    onBuilt: (done, count) => onProgress?.({ stage: "compiling", done, total: count }),
+  });
   const preparedOf = (entry: Entry) => prepared.get(entry) as Prepared;
   for (const [entry, { buildLog }] of prepared) if (buildLog) folder?.saveLog(buildLog, entry.name);
 
@@ -93,10 +100,13 @@ export async function playAll(
 
 /** Judges on an executor that the caller owns, and closes to stop what is still running. */
 export async function judgeOn(executor: Executor, request: JudgeRequest): Promise<RunResult> {
-  const { out, onNote = () => {} } = request;
+  const { out, only, onNote = () => {} } = request;
+  if (only !== undefined && out !== undefined)
+    throw new InputError("a run folder holds a whole run, so --only cannot go with --out.");
   const folders = out === undefined ? undefined : await import("./run-folder/folder.ts");
   const seed = request.seed ?? (await folders?.RunFolder.storedSeed(out as string));
-  const plan = await planRun({ ...request, seed }, onNote);
+  const whole = await planRun({ ...request, seed }, onNote, out === undefined ? [] : [out]);
+  const plan = only === undefined ? whole : onlyRound(whole, only);
   const folder = await folders?.RunFolder.open(out as string, plan);
   try {
     const result = resultsOf(plan, await playAll(plan, executor, request, folder));
@@ -130,5 +140,9 @@ export async function withWorkers<Result>(
 
 /** Plays every entry on every instance and ranks them. Bad input rejects with an `InputError`. */
 export function judge(request: JudgeRequest): Promise<RunResult> {
-  return withWorkers(request, (executor) => judgeOn(executor, request));
+  // Only one process can listen on a port.
+  const usesPort = request.entries.some((entry) => String(entry).startsWith("tcp:"));
+  return withWorkers({ ...request, workers: usesPort ? 1 : request.workers }, (executor) =>
+    judgeOn(executor, request),
+  );
 }

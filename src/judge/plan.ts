@@ -1,6 +1,6 @@
 import type { Contest, Division, Notify } from "../core/contest.ts";
 import type { Entry } from "../core/entry.ts";
-import { InputError, plural } from "../core/errors.ts";
+import { InputError, plural, unknownName } from "../core/errors.ts";
 import { type GivenOptions, integer, parseOption, resolveOptions } from "../core/options.ts";
 import type { Seed } from "../core/random.ts";
 import { type EntrySource, loadEntries } from "../entries/load.ts";
@@ -91,8 +91,25 @@ export function layOut(
   return { ...settings, divisions, rounds, fixtures };
 }
 
-/** Reads and checks everything that the user gave, before any of it is played. */
-export async function planRun(request: RunRequest, notify: Notify): Promise<RunPlan> {
+/** The plan cut down to the round of that name. */
+export function onlyRound(plan: RunPlan, name: string): RunPlan {
+  const round = plan.rounds.find((candidate) => candidate.name === name);
+  if (!round)
+    throw unknownName(
+      "instance",
+      name,
+      plan.rounds.map((known) => known.name),
+    );
+  const fixtures = plan.fixtures.filter((fixture) => fixture.round === round);
+  return { ...plan, given: [], rounds: [round], fixtures };
+}
+
+/** Reads and checks all that the user gave. No program is packed with the instances or `hidden`. */
+export async function planRun(
+  request: RunRequest,
+  notify: Notify,
+  hidden: readonly string[] = [],
+): Promise<RunPlan> {
   const contest = await loadContest(request.contest);
   const options = resolveOptions(contest.options, request.options ?? {}, `${contest.id} option`);
   const paths = request.instances ?? [];
@@ -104,7 +121,7 @@ export async function planRun(request: RunRequest, notify: Notify): Promise<RunP
       seed: chooseSeed(request.seed),
       options,
       trials: parseOption("trials", TRIALS, request.trials ?? official),
-      entries: loadEntries(contest, request.entries, notify),
+      entries: await loadEntries(contest, request.entries, notify, [...paths, ...hidden]),
       given: paths.length > 0 ? readInstances(contest, paths, options) : [],
     },
     notify,

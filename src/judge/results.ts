@@ -1,7 +1,7 @@
 import type { Division } from "../core/contest.ts";
 import type { Entry } from "../core/entry.ts";
 import type { GivenOptions } from "../core/options.ts";
-import type { Outcome, Verdict } from "../core/outcome.ts";
+import type { Exchange, Outcome, Verdict } from "../core/outcome.ts";
 import { rank } from "../core/ranking.ts";
 import { type Interval, mean, meanInterval } from "../core/statistics.ts";
 import type { Fixture, RunPlan } from "./plan.ts";
@@ -10,6 +10,9 @@ export interface EntryFailure {
   readonly instance: string;
   readonly verdict: Verdict;
   readonly reason?: string;
+  readonly exchange?: Exchange;
+  /** What to type to enter this entry again. */
+  readonly source?: string;
   /** The end of what the entry printed. */
   readonly log?: string;
 }
@@ -77,7 +80,7 @@ function summarise(plan: RunPlan, entry: Entry, outcomes: readonly Outcome[]) {
     return [name, values.length > 0 ? orderlessMean(values) : null] as const;
   });
   const failed = outcomes.findIndex((outcome) => outcome.verdict !== "ok");
-  const { verdict, reason, log } = outcomes[Math.max(failed, 0)];
+  const { verdict, reason, exchange, log } = outcomes[Math.max(failed, 0)];
   const report = contest.report?.(
     outcomes.map((outcome, i) => ({ instance: rounds[i].name, outcome })),
   );
@@ -88,7 +91,16 @@ function summarise(plan: RunPlan, entry: Entry, outcomes: readonly Outcome[]) {
     metrics: Object.fromEntries(metrics),
     scores,
     verdicts: outcomes.map((outcome) => outcome.verdict),
-    ...(failed >= 0 && { failure: { instance: rounds[failed].name, verdict, reason, log } }),
+    ...(failed >= 0 && {
+      failure: {
+        instance: rounds[failed].name,
+        verdict,
+        reason,
+        exchange,
+        source: entry.source,
+        log,
+      },
+    }),
     ...(report && { report: report.data, remarks: report.lines }),
   };
 }

@@ -1,9 +1,10 @@
 // What a worker process does. Each export is a task that the pool can call by name.
 import type { CInterface } from "../core/contest.ts";
+import type { SourceProgram } from "../core/entry.ts";
 import type { Host } from "../core/host.ts";
 import type { Outcome } from "../core/outcome.ts";
 import { Random } from "../core/random.ts";
-import type { Build } from "../entries/c/diagnostics.ts";
+import type { Build } from "../entries/build-cache.ts";
 import { runC } from "../entries/c/run.ts";
 import { cpuSeconds } from "../entries/cpu-limit.ts";
 import { loadContest } from "./contests.ts";
@@ -13,7 +14,15 @@ import type { Job } from "./job.ts";
 // The judge's stdout is for results alone, whatever a user's contest prints.
 console.log = console.error;
 
-const host: Host = { cpuSeconds, runC };
+// An entry's processes end with their worker, so a worker must not outlive a judge that was killed.
+process.on("disconnect", () => process.exit());
+
+const host: Host = {
+  cpuSeconds,
+  runC,
+  converse: async (...match) =>
+    (await import("../entries/programs/converse.ts")).converse(...match),
+};
 /** Long enough to hide the cost of a message, short enough to share work out evenly. */
 const SLICE_MILLISECONDS = 60;
 
@@ -52,6 +61,17 @@ export async function play(jobs: readonly Job[]): Promise<Outcome[][]> {
   do played.push(await playJob(jobs[played.length]));
   while (played.length < jobs.length && performance.now() < deadline);
   return played;
+}
+
+export async function build({
+  program,
+  sandbox,
+}: {
+  program: SourceProgram;
+  sandbox: boolean;
+}): Promise<Build> {
+  const { buildProgram } = await import("../entries/programs/build.ts");
+  return buildProgram(program, sandbox);
 }
 
 export async function compile({ c, source }: { c: CInterface; source: string }): Promise<Build> {

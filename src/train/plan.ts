@@ -83,7 +83,9 @@ export async function planTraining(
   if (request.against?.length && !trainer.takesOpponents) {
     throw new InputError(`${contest.id} is trained without opponents. Leave out --against.`);
   }
-  const against = request.against?.length ? loadEntries(contest, request.against, notify) : [];
+  const against = request.against?.length
+    ? await loadEntries(contest, request.against, notify)
+    : [];
   const resumed = await findRecord(request.out, request.resume ?? false);
   const stored = resumed?.settings.contest === contest.id ? resumed.settings : undefined;
   const { method, parameters } =

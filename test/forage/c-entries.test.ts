@@ -161,7 +161,9 @@ test("output is captured, to the last unfinished line, and capped", () => {
   expect(logs.undeclared).toBe("2.0");
   expect(logs.loop).toBe("stuck\n");
   expect(logs.assert).toMatch(/time > 5/);
-  expect(logs.flood.slice(65536)).toBe(`\n[${13107 * 1001 - 65536} more bytes dropped]\n`);
+  expect(logs.flood).toContain(`\n[${13107 * 1001 - 65536} bytes dropped]\n`);
+  expect(logs.flood.length).toBeLessThan(66_000);
+  expect(logs.flood).toMatch(/^ +13107\n.* 1\n$/s);
 });
 
 test("an entry has no files, environment, input or clock", () => {

@@ -3,7 +3,7 @@ import type { Contest } from "../../core/contest.ts";
 import { plural } from "../../core/errors.ts";
 import { formatNumber, scoreDigits } from "../../core/format.ts";
 import { describeTieRule } from "../../core/ranking.ts";
-import type { EntryResult, RunResult } from "../../judge/results.ts";
+import type { EntryFailure, EntryResult, RunResult } from "../../judge/results.ts";
 import { indent } from "./terminal.ts";
 
 const LOG_LINES_SHOWN = 5;
@@ -31,16 +31,38 @@ function table(contest: Contest, results: readonly EntryResult[]): string {
   return columns([header, ...rows], [0, 2, 3, ...metrics.map((_, i) => 4 + i)]);
 }
 
-function remarks({ entry, failure, remarks: lines = [] }: EntryResult): string[] {
-  const paragraphs = lines.length > 0 ? [`${entry}\n${indent(lines.join("\n"))}`] : [];
-  if (!failure) return paragraphs;
-  const where = failure.verdict === "compile-error" ? "" : ` on ${failure.instance}`;
-  const tail = failure.log?.trimEnd().split("\n").slice(-LOG_LINES_SHOWN) ?? [];
-  const head = `${entry}: ${failure.verdict}${where}${failure.reason ? `: ${failure.reason}` : ""}`;
-  return [[head, ...tail.map((line) => `  | ${line}`)].join("\n"), ...paragraphs];
+/** Gives the command that reproduces a failure. */
+type Reproduce = (failure: EntryFailure) => string;
+
+function describeFailure(entry: string, failure: EntryFailure, reproduce?: Reproduce): string {
+  const { verdict, instance, reason, exchange, log } = failure;
+  const hasPlayed = verdict !== "compile-error";
+  const where = (hasPlayed ? ` on ${instance}` : "") + (exchange ? `, step ${exchange.step}` : "");
+  const tail = log?.trimEnd().split("\n").slice(-LOG_LINES_SHOWN) ?? [];
+  const facts = [
+    ...(exchange
+      ? [
+          ["message", exchange.message],
+          ["reply", exchange.reply ?? "(none)"],
+        ]
+      : []),
+    ...tail.map((line, i) => [i === 0 ? "log" : "", line]),
+    ...(hasPlayed && reproduce ? [["reproduce", reproduce(failure)]] : []),
+  ];
+  return `${entry}: ${verdict}${where}${reason ? `: ${reason}` : ""}\n${indent(columns(facts))}`.trimEnd();
 }
 
-export function formatResults(contest: Contest, run: RunResult): string {
+function remarks(
+  { entry, failure, remarks: lines = [] }: EntryResult,
+  reproduce?: Reproduce,
+): string[] {
+  return [
+    ...(failure ? [describeFailure(entry, failure, reproduce)] : []),
+    ...(lines.length > 0 ? [`${entry}\n${indent(lines.join("\n"))}`] : []),
+  ];
+}
+
+export function formatResults(contest: Contest, run: RunResult, reproduce?: Reproduce): string {
   const played = plural(run.instances.length, contest.instances?.noun ?? "trial");
   const changed = Object.entries(run.options)
     .filter(([key, value]) => value !== contest.options[key].default)
@@ -53,7 +75,7 @@ export function formatResults(contest: Contest, run: RunResult): string {
     heading + practice,
     (run.divisions.length > 0 ? "Division: all\n" : "") + table(contest, run.results),
     ...run.divisions.map(({ name, results }) => `Division: ${name}\n${table(contest, results)}`),
-    ...run.results.flatMap(remarks),
+    ...run.results.flatMap((result) => remarks(result, reproduce)),
     describeTieRule(contest.metrics),
   ].join("\n\n");
 }

@@ -1,11 +1,14 @@
 import { defineContest, type TextFile } from "../../core/contest.ts";
-import type { WasmProgram } from "../../core/entry.ts";
+import { speaksProtocol, type WasmProgram } from "../../core/entry.ts";
+import type { Outcome } from "../../core/outcome.ts";
+import type { Peer } from "../../core/protocol.ts";
 import { C_INTERFACE, FORAGER_EXPORT } from "./c-interface.ts";
 import { generateMap } from "./generator.ts";
 import { type ForageMap, type Position, randomStart } from "./map.ts";
 import { readMap, writeMap } from "./map-files.ts";
+import type { Turn } from "./messages.ts";
 import { fixedStart, OPTIONS } from "./options.ts";
-import { Referee } from "./referee.ts";
+import { MOVES, Referee } from "./referee.ts";
 
 /** Enough to replay a game, up to the fault if there was one. */
 export interface ForageRecord {
@@ -14,6 +17,14 @@ export interface ForageRecord {
 }
 
 const referee = new Referee();
+
+async function playPeer(peer: Peer): Promise<void> {
+  while (referee.time > 0) {
+    const { grain, game, last, time } = referee;
+    const turn: Turn = { grid: Array.from(referee.look()), grain, game, last, time };
+    referee.move((await peer.ask(turn)).move);
+  }
+}
 
 export default defineContest<typeof OPTIONS, ForageMap, ForageRecord>({
   id: "forage",
@@ -35,21 +46,26 @@ export default defineContest<typeof OPTIONS, ForageMap, ForageRecord>({
     generate: generateMap,
   },
 
-  play({ instance: map, programs, options, world, recording }, host) {
-    const start = fixedStart(options) ?? randomStart(map, world);
-    let hasStarted = false;
-    const outcome = host.runC<ForageRecord>(
-      programs[0] as WasmProgram,
-      options["time-limit"],
-      (exports) => {
-        referee.start(map, start);
-        hasStarted = true;
-        referee.play(exports[FORAGER_EXPORT]);
-        return { score: referee.score, verdict: "ok" };
-      },
-    );
-    if (!recording) return [outcome];
-    return [{ ...outcome, detail: { start, moves: hasStarted ? referee.moves : "" } }];
+  protocol: { messages: () => import("./messages.ts"), starters: "examples/starters/forage" },
+
+  async play(match, host) {
+    const {
+      instance: map,
+      options,
+      programs: [program],
+    } = match;
+    const start = fixedStart(options) ?? randomStart(map, match.world);
+    const scored = (): Outcome<ForageRecord> => ({ score: referee.score, verdict: "ok" });
+    referee.start(map, start);
+    const outcome = speaksProtocol(program)
+      ? await host.converse(program, match, {}, (peer) => playPeer(peer).then(scored))
+      : host.runC(program as WasmProgram, options["time-limit"], (exports) => {
+          // On a busy machine this may be a second attempt.
+          if (referee.time < MOVES) referee.start(map, start);
+          referee.play(exports[FORAGER_EXPORT]);
+          return scored();
+        });
+    return [match.recording ? { ...outcome, detail: { start, moves: referee.moves } } : outcome];
   },
 
   drawing: () => import("./drawing/replay.ts"),

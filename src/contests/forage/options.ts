@@ -1,4 +1,5 @@
 import { integer, type Option, type OptionsOf, real } from "../../core/options.ts";
+import { MEMORY_LIMIT } from "../../core/protocol.ts";
 import { HIGHEST, type Position, SIDE } from "./map.ts";
 
 const start: Option<string> = {
@@ -17,6 +18,7 @@ const ELEVATIONS = { min: 0, max: HIGHEST };
 export const OPTIONS = {
   start,
   "time-limit": real(5, { min: 0.01, max: 3600 }, "CPU seconds an entry may use on a map"),
+  "memory-limit": MEMORY_LIMIT,
   roughness: real(0.6, { min: 0, max: 2 }, "generator: how much each level's offsets shrink"),
   rocks: integer(160, { min: 0, max: 10_000 }, "generator: impassable squares"),
   density: real(0.25, { min: 0, max: 1 }, "generator: chance of food at the centre of its band"),

@@ -43,9 +43,10 @@ export class Referee {
     return this.view;
   }
 
-  /** Makes one move, given as a 32-bit integer. After the last move it does nothing. */
+  /** Makes one move. After the last it does nothing. */
   move(cell: number): void {
-    if (this.time > 0) this.kernel.move(cell);
+    // A huge number must not wrap round to a cell on its way to 32 bits.
+    if (this.time > 0) this.kernel.move(cell === (cell | 0) ? cell : -1);
   }
 
   get position(): Position {

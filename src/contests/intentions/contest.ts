@@ -1,16 +1,18 @@
 import { defineContest, type TextFile } from "../../core/contest.ts";
-import type { BuiltinProgram } from "../../core/entry.ts";
+import { type BuiltinProgram, speaksProtocol } from "../../core/entry.ts";
 import { readForest } from "./files/read-forest.ts";
 import { readScenario, writeScenario } from "./files/scenario-file.ts";
 import { writeForest } from "./files/write-forest.ts";
 import type { Forest } from "./forest.ts";
 import { generateForest } from "./generators/generate.ts";
 import { OPTIONS, type Options } from "./options.ts";
-import { type IntentionsDetail, playScenario } from "./play.ts";
+import { type Clock, type IntentionsDetail, playScenario } from "./play.ts";
 import { report } from "./report.ts";
 import { rulebookOf } from "./rulebook.ts";
 import { drawScenario, type Rates, type Scenario } from "./scenario.ts";
+import type { Briefing, Solver } from "./solver.ts";
 import { builtinSolver, SCHEDULERS } from "./solvers/catalogue.ts";
+import { initMessage, programSolver } from "./solvers/program.ts";
 
 export interface IntentionsInstance {
   readonly forest: Forest;
@@ -52,16 +54,41 @@ export default defineContest<typeof OPTIONS, IntentionsInstance, IntentionsDetai
     },
   },
 
-  async play({ instance: { forest, scenario }, programs, options, world, agent, recording }, host) {
-    const { name, parameters } = programs[0] as BuiltinProgram;
-    const outcome = await playScenario(
-      rulebookOf(forest, options.rules),
-      drawScenario(forest, ratesOf(options, scenario ?? BARE_RATES), world, scenario),
-      (briefing) => builtinSolver(name, briefing, agent, parameters),
-      { cpuSeconds: () => host.cpuSeconds(), limitSeconds: options["time-limit"] },
-    );
-    const { recording: _, ...summary } = outcome.detail;
-    return [recording ? outcome : { ...outcome, detail: summary }];
+  protocol: { messages: () => import("./messages.ts"), starters: "examples/starters/intentions" },
+
+  async play(match, host) {
+    const {
+      instance,
+      options,
+      programs: [program],
+    } = match;
+    const rulebook = rulebookOf(instance.forest, options.rules);
+    const rates = ratesOf(options, instance.scenario ?? BARE_RATES);
+    const scenario = drawScenario(instance.forest, rates, match.world, instance.scenario);
+    const play = async (makeSolver: (briefing: Briefing) => Solver, clock: Clock) => {
+      const outcome = await playScenario(rulebook, scenario, makeSolver, clock);
+      const { recording: _, ...summary } = outcome.detail;
+      return match.recording ? outcome : { ...outcome, detail: summary };
+    };
+    if (speaksProtocol(program)) {
+      // The host keeps a program to its CPU limit. Its decision times are how long it was waited for.
+      const outcome = await host.converse(
+        program,
+        match,
+        initMessage({ rulebook, ...rates }),
+        (peer) =>
+          play(() => programSolver(peer), {
+            cpuSeconds: () => peer.waitedSeconds,
+            limitSeconds: Infinity,
+          }),
+      );
+      return [outcome];
+    }
+    const { name, parameters } = program as BuiltinProgram;
+    const clock = { cpuSeconds: () => host.cpuSeconds(), limitSeconds: options["time-limit"] };
+    return [
+      await play((briefing) => builtinSolver(name, briefing, match.agent, parameters), clock),
+    ];
   },
 
   report,

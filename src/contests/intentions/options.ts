@@ -1,4 +1,5 @@
 import { choice, integer, type Option, type OptionsOf, real } from "../../core/options.ts";
+import { MEMORY_LIMIT } from "../../core/protocol.ts";
 import { RULE_SETS } from "./rulebook.ts";
 
 const SHARE = { min: 0, max: 1 };
@@ -17,6 +18,7 @@ function rate(help: string): Option<number | "auto"> {
 export const OPTIONS = {
   rules: choice(RULE_SETS, "literature has no skipping, goal checks or fallback to other plans"),
   "time-limit": real(60, { min: 0.001, max: 86_400 }, "CPU seconds an instance"),
+  "memory-limit": MEMORY_LIMIT,
   "change-rate": rate(
     "chance a tick that a stochastic variable is redrawn; auto is the scenario's, or 0.01",
   ),

@@ -1,14 +1,16 @@
 // Makes a contest of an environment: each trial trains a fresh learner, then scores its model.
 import type { Contest, Match } from "../../core/contest.ts";
-import type { Program } from "../../core/entry.ts";
+import { type Program, speaksProtocol } from "../../core/entry.ts";
 import { InputError } from "../../core/errors.ts";
 import {
   type GivenOptions,
   integer,
   type OptionSpecs,
+  real,
   resolveOptions,
 } from "../../core/options.ts";
 import type { Outcome } from "../../core/outcome.ts";
+import { MEMORY_LIMIT, type ProgramLimits } from "../../core/protocol.ts";
 import type { Encoding } from "./environments/encoding.ts";
 import type { Environment } from "./environments/environment.ts";
 import type { Transition } from "./knowledge.ts";
@@ -16,6 +18,7 @@ import { LEARNERS, learnerFactory } from "./learners/catalogue.ts";
 import type { Model } from "./learners/model.ts";
 import { policyOf } from "./learners/policy.ts";
 import { modelFormat } from "./model-file.ts";
+import { initMessage, playProgram } from "./program.ts";
 import { type CurvePoint, drawSeeds, LearningRun, type Task } from "./run.ts";
 import { learningTrainer } from "./trainer.ts";
 import { type Episode, type Evaluation, evaluate } from "./trial.ts";
@@ -40,6 +43,11 @@ export interface LearningDetail {
 
 const TRIALS = 10;
 const STEPS = integer(200_000, { min: 0, max: 1e12 }, "most training steps in a trial");
+const TIME_LIMIT = real(
+  60,
+  { min: 0.01, max: 86_400 },
+  "CPU seconds a trial for a program on the protocol",
+);
 /** An entry has a value only for those that mean something for it. */
 const STATISTICS = [
   "trained",
@@ -90,17 +98,39 @@ export function defineLearningContest(definition: Definition): Contest {
   return {
     id,
     summary,
-    options: { steps: STEPS, episodes, ...options },
+    options: {
+      steps: STEPS,
+      episodes,
+      ...options,
+      "time-limit": TIME_LIMIT,
+      "memory-limit": MEMORY_LIMIT,
+    },
     trials: TRIALS,
     builtins: LEARNERS,
     entryFormat: modelFormat(id, spaces),
     metrics: [{ name: "steps", breaksTies: "lower" }, ...STATISTICS.map((name) => ({ name }))],
     trainer: learningTrainer(id, taskOf),
-    async play(match): Promise<Outcome<LearningDetail>[]> {
-      const played = await playTrial(taskOf(match.options), match.programs[0], match);
-      const { reward, steps, firstEpisode } = played.evaluation;
-      const detail = match.recording ? { curve: played.curve, episode: firstEpisode } : undefined;
-      return [{ score: reward, verdict: "ok", metrics: { steps, ...played.metrics }, detail }];
+    protocol: { messages: () => import("./messages.ts"), starters: "examples/starters/learning" },
+    async play(match, host): Promise<Outcome<LearningDetail>[]> {
+      const [task, program] = [taskOf(match.options), match.programs[0]];
+      const scored = ({ evaluation, metrics, curve }: TrialResult): Outcome<LearningDetail> => {
+        const { reward, steps, firstEpisode } = evaluation;
+        const detail = match.recording ? { curve, episode: firstEpisode } : undefined;
+        return { score: reward, verdict: "ok", metrics: { steps, ...metrics }, detail };
+      };
+      if (!speaksProtocol(program)) return [scored(await playTrial(task, program, match))];
+      const steps = Number(match.options.steps);
+      const limited = { ...match, options: match.options as GivenOptions & ProgramLimits };
+      const outcome = await host.converse(
+        program,
+        limited,
+        initMessage(task, steps),
+        async (peer) => {
+          const { evaluation, trained } = await playProgram(peer, task, steps, match.world);
+          return scored({ evaluation, metrics: { trained }, curve: [] });
+        },
+      );
+      return [outcome];
     },
     ...(solvedAt !== undefined && {
       report(played) {

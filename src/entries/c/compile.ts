@@ -1,11 +1,12 @@
 import { Exit, type RunOptions, runLLVM, type Tree } from "@yowasp/clang";
 import type { CInterface } from "../../core/contest.ts";
+import { type Build, readCached, writeCached } from "../build-cache.ts";
 import { withinCpuLimit } from "../cpu-limit.ts";
 import { Log } from "../log.ts";
-import { buildKey, readCached, writeCached } from "./cache.ts";
-import { type Build, explainFailure } from "./diagnostics.ts";
+import { explainFailure } from "./diagnostics.ts";
 import { COMPILE_CPU_SECONDS, SOURCE_MIB } from "./limits.ts";
 import {
+  buildKey,
   COMPILE_FLAGS,
   ENTRY_FILE,
   LINK_FLAGS,

@@ -1,4 +1,7 @@
 // What decides the bytes of a compiled entry, and so is part of its key in the cache.
+import type { CInterface } from "../../core/contest.ts";
+import { hashOf } from "../../files/hash.ts";
+import { MANIFEST } from "../../files/package.ts";
 import { MEMORY_MIB, STACK_MIB } from "./limits.ts";
 
 export const ENTRY_FILE = "entry.c";
@@ -53,3 +56,17 @@ __attribute__((export_name("tiltyard_flush"))) void tiltyard_flush(void) { fflus
 __attribute__((weak)) int system(const char *command) { return command ? -1 : 0; }
 __attribute__((weak)) void *tmpfile(void) { return 0; }
 `;
+
+/** `source` is `null` for the object that is linked with every entry. */
+export function buildKey(c: CInterface, source: string | null): string {
+  const versions = [MANIFEST.version, MANIFEST.dependencies["@yowasp/clang"]];
+  return hashOf(
+    versions,
+    COMPILE_FLAGS,
+    STANDARD_HEADERS,
+    LINK_FLAGS,
+    SUPPORT_SOURCE,
+    c.adapter,
+    source,
+  );
+}

@@ -34,6 +34,9 @@ const lineSchema = z.object({
       score: z.number(),
       verdict: z.enum(VERDICTS),
       reason: z.string().optional(),
+      exchange: z
+        .object({ step: z.int(), message: z.string(), reply: z.string().optional() })
+        .optional(),
       log: z.string().optional(),
       metrics: z.record(z.string(), z.number()).optional(),
       detail: z.unknown().optional(),
