@@ -1,4 +1,4 @@
-import { LineCounter, parseDocument } from "yaml";
+import { LineCounter, parseDocument, visit } from "yaml";
 import { z } from "zod";
 import type { TextFile } from "../../core/contest.ts";
 import { InputError, unknownName } from "../../core/errors.ts";
@@ -34,7 +34,12 @@ export function readManifest({ path, text }: TextFile): Commands {
       file: path,
       line: lineCounter.linePos(error.pos[0]).line,
     });
-  const data: unknown = document.toJS({ maxAliasCount: -1 });
+  visit(document, {
+    Alias() {
+      throw new InputError("put a command that starts with * in quotes.", { file: path });
+    },
+  });
+  const data: unknown = document.toJS();
   const pairs = data instanceof Object && !Array.isArray(data) ? Object.entries(data) : [];
   const fields = Object.fromEntries(pairs.map(([key, value]) => [key.toLowerCase(), value]));
   const known = Object.keys(schema.shape);

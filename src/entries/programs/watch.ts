@@ -58,7 +58,7 @@ export async function faultAtExit(
   const signal = Object.entries(constants.signals).find(
     ([, number]) => number === status - SIGNALLED,
   )?.[0];
-  if (signal === "SIGXCPU") return overTime(limits);
+  if (limit === "time" || signal === "SIGXCPU") return overTime(limits);
   if (signal) return new Fault("crash", `it was ended by ${signal}`);
   const hint =
     status === NOT_FOUND

@@ -35,11 +35,15 @@ function limitCommand(limits: ProgramLimits, hasCgroup: boolean): string[] {
   return [
     "prlimit",
     `--cpu=${cpu}:${cpu + 1}`,
-    `--nproc=${MOST_PROCESSES}`,
     `--nofile=${MOST_OPEN_FILES}`,
     `--fsize=${DISK_MIB * 2 ** 20}`,
     "--core=0",
-    ...(hasCgroup ? [] : [`--data=${(limits["memory-limit"] + RESERVE_MIB) * 2 ** 20}`]),
+    ...(hasCgroup
+      ? []
+      : [
+          `--nproc=${MOST_PROCESSES}`,
+          `--data=${(limits["memory-limit"] + RESERVE_MIB) * 2 ** 20}`,
+        ]),
   ];
 }
 

@@ -14,6 +14,7 @@ import { once, type Running, streamsOf } from "./running.ts";
 
 /** The status with which an engine says that the fault is its own. */
 const ENGINE_FAILED = 125;
+const KILLED = 137;
 
 function confinement(limits: ProgramLimits): string[] {
   const [memory, cpu] = [`${limits["memory-limit"]}m`, cpuBackstop(limits)];
@@ -84,6 +85,7 @@ export async function startContainer(
   }
   // Absent when the engine is in a virtual machine, whose processes we cannot see.
   const cgroup = Cgroup.ofContainer(Number(state[0]), state[1]);
+  const upSince = performance.now();
   const tree = new ProcessTree(Number(state[0]));
   return {
     ...streams,
@@ -92,7 +94,11 @@ export async function startContainer(
       const usage = cgroup && tree.usage();
       return usage && { ...usage, cpuSeconds: cgroup.cpuSeconds(), memoryBytes: 0 };
     },
-    limitReached: async () =>
-      (await inspect("{{.State.OOMKilled}}")) === "true" ? "memory" : undefined,
+    // Podman often leaves OOMKilled unset, and only the kernel's limits kill a first process.
+    async limitReached() {
+      if (child.exitCode !== KILLED) return undefined;
+      const mayBeTime = !cgroup && performance.now() - upSince > 1000 * limits["time-limit"];
+      return mayBeTime && (await inspect("{{.State.OOMKilled}}")) !== "true" ? "time" : "memory";
+    },
   };
 }

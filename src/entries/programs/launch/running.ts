@@ -24,7 +24,7 @@ export interface Running {
   /** `undefined` where the system does not tell. */
   usage(): Usage | undefined;
   /** A limit that the kernel enforced. */
-  limitReached(): Promise<"memory" | "processes" | undefined>;
+  limitReached(): Promise<"memory" | "processes" | "time" | undefined>;
   /** Ends every process and removes what was made for them. May be called again. */
   stop(): Promise<void>;
 }
@@ -47,7 +47,7 @@ export function streamsOf(
   return {
     input: child.stdin as Writable,
     output: child.stdout as Readable,
-    ended: logged.then(() => exited),
+    ended: Promise.all([exited, logged]).then(([status]) => status),
   };
 }
 
