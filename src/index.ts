@@ -23,6 +23,8 @@ export * from "./judge/generate.ts";
 export { type JudgeRequest, judge, type PlayedOutcome, type Progress } from "./judge/judge.ts";
 export type { DivisionResult, EntryFailure, EntryResult, RunResult } from "./judge/results.ts";
 export * from "./on-demand.ts";
+export type { StudyRequest, StudyResult } from "./study/study.ts";
+export type { StudyRow } from "./study/summary.ts";
 export { type TrainProgress, type TrainRequest, type TrainResult, train } from "./train/train.ts";
 export type { FolderRequest } from "./view/open.ts";
 export type { PictureRequest } from "./view/picture.ts";

@@ -16,3 +16,5 @@ export const view = onDemand(async () => (await import("./view/server.ts")).view
 export const exportPage = onDemand(async () => (await import("./view/page.ts")).exportPage);
 /** The bytes of a PNG or SVG file: a frame of a replay, the board, an entry's scores, or curves. */
 export const picture = onDemand(async () => (await import("./view/picture.ts")).picture);
+/** Plays what a study file describes, or the part not yet played, and writes its tables and plots. */
+export const study = onDemand(async () => (await import("./study/study.ts")).study);

@@ -133,6 +133,15 @@ program
   .action(lazily(() => import("./compare.ts")));
 
 program
+  .command("study")
+  .description("run a YAML file of contests, entries, parameters and seeds into tables and plots")
+  .argument("<file>")
+  .option("--out <dir>", "the same command resumes there (default: NAME-results)")
+  .option(...WORKERS)
+  .option("--json", "print the rows of the tables as one JSON object")
+  .action(lazily(() => import("./study.ts")));
+
+program
   .command("verify")
   .description("play a run again, and fail if a score, an instance or an entry was altered")
   .argument(...RUN)

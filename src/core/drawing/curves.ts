@@ -84,16 +84,24 @@ export function curvePanels(entries: readonly LabelledCurves[]): Panel[] {
     const lines = entries.flatMap(({ label, curves }, index) =>
       curves.filter((curve) => curve.name === name).map((curve) => ({ ...curve, label, index })),
     );
+    // An entry that was measured once did not train, and is a level to hold the others against.
+    const moving = lines.filter(({ points }) => points.length > 1);
+    const span = extentOf(moving.flatMap(({ points }) => points.map(([x]) => x)));
+    const level = ({ points: [[, y]] }: Curve) => ({
+      points: span.map((x): Point => [x, y]),
+      band: undefined,
+    });
     return {
       title: name,
       draw: (sheet) =>
         lineChart(sheet, {
           across: lines[0].across,
-          isLogarithmic: suitsLogarithm(lines),
+          isLogarithmic: suitsLogarithm(moving),
           series: lines.map((line) => {
             const dash = DASHES[Math.floor(line.index / sheet.theme.series.length) % DASHES.length];
             const stroke = seriesColour(sheet.theme, line.index);
-            return { ...line, paint: { stroke, thickness: 2, dash } };
+            const isLevel = moving.length > 0 && line.points.length === 1;
+            return { ...line, ...(isLevel && level(line)), paint: { stroke, thickness: 2, dash } };
           }),
         }),
     };
