@@ -19,6 +19,7 @@ export type * from "./core/trainer.ts";
 export type { EntrySource } from "./entries/load.ts";
 export { listContests, loadContest, registerContest } from "./judge/contests.ts";
 export * from "./judge/entry-tools.ts";
+export { worker } from "./judge/executor.ts";
 export * from "./judge/generate.ts";
 export { type JudgeRequest, judge, type PlayedOutcome, type Progress } from "./judge/judge.ts";
 export type { DivisionResult, EntryFailure, EntryResult, RunResult } from "./judge/results.ts";

@@ -3,7 +3,15 @@ import { join } from "node:path";
 import { Random } from "../../dist/index.js";
 import { buildC, figure, report, run, SCRATCH, seconds, tiltyard } from "../tools.mjs";
 
-function writeField(genes) {
+const random = new Random(Date.now());
+
+export function randomGenes(count) {
+  return Array.from({ length: count }, () =>
+    Array.from({ length: 20 }, () => random.pick("UDLRS")).join(""),
+  );
+}
+
+export function writeField(genes) {
   const file = join(SCRATCH, `field-${genes.length}.gdp`);
   writeFileSync(file, genes.map((gene, i) => `g${i} ${gene}\n`).join(""));
   return file;
@@ -46,14 +54,8 @@ export default async function plants() {
     );
   }
 
-  const random = new Random(Date.now());
   for (const size of [1, 100, 1000]) {
-    const genes =
-      size === 1
-        ? five.slice(0, 1)
-        : Array.from({ length: size }, () =>
-            Array.from({ length: 20 }, () => random.pick("UDLRS")).join(""),
-          );
+    const genes = size === 1 ? five.slice(0, 1) : randomGenes(size);
     const time = await judge(genes, 100, 1);
     const ratio = (100 * baselineSeconds(genes, size > 100 ? 1 : 4)) / time;
     report(

@@ -13,6 +13,7 @@ interface Flags {
   readonly seed?: string;
   readonly set?: string[];
   readonly workers?: string;
+  readonly queue?: string;
   readonly out?: string;
   readonly json?: boolean;
   readonly only?: string;

@@ -15,6 +15,7 @@ const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 const CONTEST = ["<contest>", "an id from `tiltyard list`, or a contest's module"] as const;
 const SET = ["--set <key=value>", "a contest option; may be repeated", collect] as const;
 const SEED = ["--seed <seed>", "any number or word (default: drawn and shown)"] as const;
+const QUEUE = ["--queue <url>", "play on the workers of this Redis, not here"] as const;
 const WORKERS = ["--workers <n>", "worker processes (default: one a core)"] as const;
 const RUN = ["<run>", "a folder that `judge --out` wrote"] as const;
 const OWN_CONTEST = ["--contest <module>", "the run's contest, if it is one of your own"] as const;
@@ -47,6 +48,7 @@ program
   .option(...SEED)
   .option(...SET)
   .option(...WORKERS)
+  .option(...QUEUE)
   .option("--out <dir>", "keep the run here; the same command resumes it")
   .option("--json", "print the results as one JSON object")
   .option("--only <instance>", "play one instance of the run, and show what the entries print")
@@ -138,6 +140,7 @@ program
   .argument("<file>")
   .option("--out <dir>", "the same command resumes there (default: NAME-results)")
   .option(...WORKERS)
+  .option(...QUEUE)
   .option("--json", "print the rows of the tables as one JSON object")
   .action(lazily(() => import("./study.ts")));
 
@@ -149,6 +152,15 @@ program
   .option(...WORKERS)
   .option("--json", "print the findings as one JSON object")
   .action(lazily(() => import("./verify.ts")));
+
+program
+  .command("worker")
+  .description("play the jobs of a queue on this machine")
+  .requiredOption("--queue <url>", "such as redis://:PASSWORD@HOST:6379")
+  .option(...WORKERS)
+  .option("--contest <module...>", "contests of your own that it may play")
+  .option("--no-sandbox", "let the queue run programs unconfined here")
+  .action(lazily(() => import("./worker.ts")));
 
 program
   .command("protocol")

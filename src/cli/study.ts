@@ -7,6 +7,7 @@ import { indent, interruptible, print, printJson, tell } from "./output/terminal
 interface Flags {
   readonly out?: string;
   readonly workers?: string;
+  readonly queue?: string;
   readonly json?: boolean;
 }
 

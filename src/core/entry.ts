@@ -47,8 +47,10 @@ export interface BuiltProgram {
 
 export interface ContainerProgram {
   readonly kind: "container";
-  /** The image's id, which stays the same if its tag is moved. */
+  /** The image's id, which stays the same if its tag is moved; or the tag that `archive` gets. */
   readonly image: string;
+  /** A `docker save` file, with its SHA-256. */
+  readonly archive?: { readonly hash: string; readonly path: string };
 }
 
 /** Whatever connects to this port on the loopback address, such as a solver in a debugger. */

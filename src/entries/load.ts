@@ -4,6 +4,7 @@ import type { Contest, Notify, TextFile } from "../core/contest.ts";
 import type { Entry, Program } from "../core/entry.ts";
 import { InputError, unknownName } from "../core/errors.ts";
 import { integer, parseAssignments, parseOption, resolveOptions } from "../core/options.ts";
+import { hashOfFile } from "../files/hash.ts";
 import { distinctNames, type Named } from "../files/names.ts";
 import { packagePath } from "../files/package.ts";
 import { hasEnding, readTextFile, statOf } from "../files/read.ts";
@@ -26,6 +27,7 @@ interface Found extends Named {
 /** Enough for a folder of classes of entrants, and an end to links that loop. */
 const DEEPEST_FOLDER = 3;
 const PORT = integer(0, { min: 1, max: 65_535 }, "port");
+const IMAGE_FILE = /\.(tar|tar\.gz|tgz)$/i;
 const MAIN_FILE = /^(entry|main)\.\w+$/i;
 const ABOUT_FILE = /^(readme|licen[cs]e|requirements)\b/i;
 
@@ -54,7 +56,7 @@ class Loader {
     const { id, protocol, builtins } = this.contest;
     const kinds = [
       `a file (${this.endings.join(" ")})`,
-      protocol ? "a folder with tiltyard.yaml, docker:IMAGE, tcp:PORT" : "a folder",
+      protocol ? "a folder with tiltyard.yaml, docker:IMAGE or its .tar, tcp:PORT" : "a folder",
       ...Object.keys(builtins).map((name) => `builtin:${name}`),
     ];
     return `An entry for ${id} is ${kinds.join(", ")}.`;
@@ -72,6 +74,7 @@ class Loader {
         return this.fromData({ path: source, text: source }, source);
       throw this.refusal("there is no such file or folder.", source);
     }
+    if (IMAGE_FILE.test(source)) return [await this.fromImageFile(source)];
     let folder: Folder;
     if (statOf(source).isDirectory()) folder = diskFolder(source, this.hidden);
     else if (hasEnding(source, ".zip")) folder = await readZip(source);
@@ -100,6 +103,20 @@ class Loader {
       };
     const { imageId } = await import("./programs/launch/engine.ts");
     return { name: rest, program: { kind: "container", image: await imageId(rest) } };
+  }
+
+  private async fromImageFile(path: string): Promise<Found> {
+    if (!this.contest.protocol || !statOf(path).isFile())
+      throw this.refusal("this cannot be entered.", path);
+    const hash = await hashOfFile(path);
+    const archive = { hash, path: resolve(path) };
+    // With a host in its name, no engine would look for it anywhere else.
+    const program: Program = {
+      kind: "container",
+      image: `localhost/tiltyard-entry:${hash}`,
+      archive,
+    };
+    return { name: basename(path).replace(IMAGE_FILE, ""), path, program };
   }
 
   private async builtin(text: string): Promise<Program> {

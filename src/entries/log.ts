@@ -1,3 +1,5 @@
+import type { Outcome } from "../core/outcome.ts";
+
 const HEAD_BYTES = 48 * 1024;
 const TAIL_BYTES = 16 * 1024;
 
@@ -19,6 +21,10 @@ export class Log {
       this.tail.set(piece, at % TAIL_BYTES);
       at += piece.length;
     }
+  }
+
+  addTo<Detail>(outcome: Outcome<Detail>): Outcome<Detail> {
+    return this.bytes > 0 ? { ...outcome, log: this.text() } : outcome;
   }
 
   text(): string {

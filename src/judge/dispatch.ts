@@ -1,6 +1,7 @@
 import type { Outcome } from "../core/outcome.ts";
+import type { Executor } from "./executor.ts";
 import type { Job } from "./job.ts";
-import { type Executor, WorkerDied } from "./pool.ts";
+import { WorkerDied } from "./task-errors.ts";
 
 const LARGEST_BATCH = 512;
 /** A worker can die through no fault of its job, so the job is blamed only after this many. */
@@ -44,7 +45,7 @@ export async function dispatch<Item>(
   const underWay = new Set<Promise<void>>();
   let size = 1;
   while (waiting.length > 0 || underWay.size > 0) {
-    if (waiting.length === 0 || underWay.size === executor.slots) {
+    if (waiting.length === 0 || underWay.size >= executor.slots) {
       await Promise.race(underWay);
       continue;
     }

@@ -1,11 +1,10 @@
-import type { Notify } from "../core/contest.ts";
 import type { Entry, Program } from "../core/entry.ts";
 import { InputError } from "../core/errors.ts";
 import type { Outcome } from "../core/outcome.ts";
 import { dispatch } from "./dispatch.ts";
+import { type Executor, type ExecutorRequest, withWorkers } from "./executor.ts";
 import type { Job } from "./job.ts";
 import { type Fixture, onlyRound, planRun, type RunPlan, type RunRequest } from "./plan.ts";
-import { type Executor, LocalPool } from "./pool.ts";
 import { type Prepared, prepareEntries } from "./prepare.ts";
 import { type Played, type RunResult, resultsOf, withoutLog } from "./results.ts";
 import type { RunFolder } from "./run-folder/folder.ts";
@@ -23,17 +22,13 @@ export interface PlayedOutcome extends Outcome {
   readonly instance: string;
 }
 
-export interface JudgeRequest extends RunRequest {
-  /** Worker processes; one a core if left out. */
-  readonly workers?: number | string;
+export interface JudgeRequest extends RunRequest, ExecutorRequest {
   /** A run folder to write, or to resume if it holds the same run. */
   readonly out?: string;
   /** Plays just the instance of this name, exactly as the whole run would. */
   readonly only?: string;
   /** `false` runs programs unconfined, which is only for code of your own. */
   readonly sandbox?: boolean;
-  readonly signal?: AbortSignal;
-  readonly onNote?: Notify;
   readonly onProgress?: (progress: Progress) => void;
   /** Each outcome as it comes in, in no fixed order, with all that the entry printed. */
   readonly onOutcome?: (outcome: PlayedOutcome) => void;
@@ -117,31 +112,11 @@ export async function judgeOn(executor: Executor, request: JudgeRequest): Promis
   }
 }
 
-/** Lends `work` a pool of local workers, which the signal stops. */
-export async function withWorkers<Result>(
-  { workers, signal }: Pick<JudgeRequest, "workers" | "signal">,
-  work: (executor: Executor) => Promise<Result>,
-): Promise<Result> {
-  signal?.throwIfAborted();
-  // The workers start up while the entries and instances are read.
-  const pool = new LocalPool(workers, 2);
-  const stop = () => pool.close();
-  signal?.addEventListener("abort", stop);
-  try {
-    return await work(pool);
-  } catch (error) {
-    signal?.throwIfAborted();
-    throw error;
-  } finally {
-    signal?.removeEventListener("abort", stop);
-    await pool.close();
-  }
-}
-
 /** Plays every entry on every instance and ranks them. Bad input rejects with an `InputError`. */
 export function judge(request: JudgeRequest): Promise<RunResult> {
   // Only one process can listen on a port.
-  const usesPort = request.entries.some((entry) => String(entry).startsWith("tcp:"));
+  const usesPort =
+    !request.queue && request.entries.some((entry) => String(entry).startsWith("tcp:"));
   return withWorkers({ ...request, workers: usesPort ? 1 : request.workers }, (executor) =>
     judgeOn(executor, request),
   );

@@ -1,25 +1,9 @@
 import { availableParallelism } from "node:os";
 import { Tinypool } from "tinypool";
-import { InputError } from "../core/errors.ts";
 import { integer, parseOption } from "../core/options.ts";
 import { packagePath } from "../files/package.ts";
-import type * as worker from "./worker.ts";
-
-export type Tasks = typeof worker;
-export type TaskInput<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
-export type TaskResult<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
-
-/** Somewhere that tasks run. */
-export interface Executor {
-  /** How many tasks are worth having under way at once. */
-  readonly slots: number;
-  run<Name extends keyof Tasks>(name: Name, input: TaskInput<Name>): Promise<TaskResult<Name>>;
-  /** Ends every task under way. */
-  close(): Promise<void>;
-}
-
-/** The process that had a task ended without an answer. */
-export class WorkerDied extends Error {}
+import type { Executor, TaskInput, TaskResult, Tasks } from "./executor.ts";
+import { type PlainError, revive } from "./task-errors.ts";
 
 export const WORKERS = integer(availableParallelism(), { min: 1, max: 1024 }, "worker processes");
 
@@ -30,14 +14,6 @@ const WORKER_FLAGS = [
   "--wasm-max-mem-pages=16384",
   "--expose-gc",
 ];
-
-/** An error loses its class on the way from a worker. */
-function revive(thrown: unknown): Error {
-  const { name, message, stack, code } = thrown as NodeJS.ErrnoException;
-  if (name === "InputError") return new InputError(message);
-  const hasDied = /exited unexpectedly/.test(message) || /^(EPIPE|ERR_IPC_)/.test(code ?? "");
-  return Object.assign(hasDied ? new WorkerDied(message) : new Error(message ?? thrown), { stack });
-}
 
 /** Worker processes, not threads: only a process has a CPU clock of its own in Node 20. */
 export class LocalPool implements Executor {
@@ -70,7 +46,7 @@ export class LocalPool implements Executor {
     try {
       return await this.pool.run(input, { name });
     } catch (thrown) {
-      throw revive(thrown);
+      throw revive(thrown as PlainError);
     }
   }
 

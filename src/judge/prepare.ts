@@ -5,8 +5,8 @@ import { type Build, readCached } from "../entries/build-cache.ts";
 import { findExtension, withFileName } from "../entries/c/diagnostics.ts";
 import { buildKey } from "../entries/c/toolchain.ts";
 import { programKey } from "../entries/programs/key.ts";
+import type { Executor } from "./executor.ts";
 import type { RunPlan } from "./plan.ts";
-import type { Executor } from "./pool.ts";
 
 /** An entry ready to play, or the outcome that it gets on every instance. */
 export type Prepared = { readonly buildLog?: string } & (

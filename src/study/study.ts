@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { sum } from "../core/statistics.ts";
-import { type JudgeRequest, judgeOn, withWorkers } from "../judge/judge.ts";
-import type { Executor } from "../judge/pool.ts";
+import { type Executor, withWorkers } from "../judge/executor.ts";
+import { type JudgeRequest, judgeOn } from "../judge/judge.ts";
 import { RESULTS } from "../judge/run-folder/layout.ts";
 import { StudyFolder } from "./folder.ts";
 import { type PlannedRun, planStudy } from "./plan.ts";
 import { type StudyRow, summarise } from "./summary.ts";
 
 export interface StudyRequest
-  extends Pick<JudgeRequest, "workers" | "signal" | "onNote" | "onProgress"> {
+  extends Pick<JudgeRequest, "workers" | "queue" | "signal" | "onNote" | "onProgress"> {
   /** The study's YAML file. */
   readonly file: string;
   /** `NAME-results` in the current folder if left out. The same study resumes there. */

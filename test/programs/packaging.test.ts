@@ -139,6 +139,23 @@ testWith("podman", "cc")(
     expect([mine.failure, mine.scores]).toEqual([undefined, fifo.scores]);
     expect([hog.verdicts, sleeper.verdicts]).toEqual([["memory"], ["timeout"]]);
     expect([shell(`${podman} ps --all --quiet`), processesWith(marker)]).toEqual(["", []]);
+    // An archive's own tag must not replace that of an image on the machine.
+    shell(
+      `${podman} save mine -o saved.tar && gzip -k saved.tar && ${podman} rmi mine && ${podman} tag hog mine`,
+    );
+    const saved = JSON.parse(
+      (await play("builtin:fifo", "saved.tar", "saved.tar.gz", "image.tar", "docker:mine")).stdout,
+    );
+    expect(saved.results.map(({ verdicts }) => verdicts[0])).toEqual([
+      "ok",
+      "ok",
+      "ok",
+      "compile-error",
+      "memory",
+    ]);
+    expect(shell(`${podman} image inspect --format {{.Id}} mine`)).toBe(
+      shell(`${podman} image inspect --format {{.Id}} hog`),
+    );
     expect((await play("docker:absent")).stderr).toMatch(/no such image here/);
   },
 );

@@ -1,6 +1,5 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import Ajv from "ajv/dist/2020.js";
@@ -9,6 +8,7 @@ import { expect, test, vi } from "vitest";
 import { judge, newEntry, protocolSchema } from "../../dist/index.js";
 import { Log } from "../../src/entries/log.ts";
 import { byEntry, scratch, startTiltyard, testWith } from "../support/index.ts";
+import { freePort } from "../support/redis.ts";
 import { python, SMALL } from "./support.ts";
 
 const CONTESTS = {
@@ -39,10 +39,7 @@ for (const [family, [contest, options]] of Object.entries(CONTESTS)) {
       `../../docs/schemas/${family}.json`,
     );
     const fits = new Ajv().compile(schema);
-    const probe = createServer().listen(0, "127.0.0.1");
-    await once(probe, "listening");
-    const { port } = probe.address();
-    await once(probe.close(), "close");
+    const port = await freePort();
     const settings = Object.entries(options).map(([key, value]) => `--set=${key}=${value}`);
     const { output, done } = startTiltyard([
       "judge",

@@ -82,6 +82,9 @@ export async function compileC(c: CInterface, source: string): Promise<Build> {
     failure: { verdict: "compile-error", reason },
   });
   if (source.length > SOURCE_MIB * 2 ** 20) return refuse(`the source is over ${SOURCE_MIB} MiB`);
+  // On a queue, the judge has looked in its own cache and not in this machine's.
+  const cached = readCached<Build>(buildKey(c, source));
+  if (cached) return cached;
   await runLLVM(undefined, {}, { fetchProgress() {} });
   const support = await supportObject(c);
   const result = withinCpuLimit(COMPILE_CPU_SECONDS, () => build(c, source, support));

@@ -73,6 +73,5 @@ export const runC: Host["runC"] = (program, cpuLimitSeconds, play) => {
     verdict: "timeout",
     reason: `it used more than ${cpuLimitSeconds} CPU seconds`,
   };
-  const text = log.text();
-  return text ? { ...outcome, log: text } : outcome;
+  return log.addTo(outcome);
 };

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { SourceProgram } from "../../core/entry.ts";
 import { Fault } from "../../core/protocol.ts";
-import { type Build, writeCached } from "../build-cache.ts";
+import { type Build, readCached, writeCached } from "../build-cache.ts";
 import { Log } from "../log.ts";
 import { archiveOf } from "./archive.ts";
 import { programKey } from "./key.ts";
@@ -45,6 +45,8 @@ async function runBuild(
 }
 
 export async function buildProgram(program: SourceProgram, sandbox: boolean): Promise<Build> {
+  const cached = readCached<Build>(programKey(program, sandbox));
+  if (cached) return cached;
   const log = new Log();
   try {
     const source = await archiveOf(program);

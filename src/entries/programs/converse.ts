@@ -9,9 +9,16 @@ function lost(fault: Fault): Outcome<never> {
   return { score: 0, verdict: fault.verdict, reason: fault.message };
 }
 
+/** Any other error is ours or the machine's, and stops the run. */
+function asFault(error: unknown): Fault {
+  if (error instanceof Fault) return error;
+  throw error;
+}
+
 export const converse: Host["converse"] = async (program, { options, agent }, init, play) => {
   const log = new Log();
-  const running = await launch(program, options, log);
+  const running = await launch(program, options, log).catch(asFault);
+  if (running instanceof Fault) return log.addTo(lost(running));
   const conversation = new Conversation(running, options, log);
   let outcome: Awaited<ReturnType<typeof play>>;
   try {
@@ -27,16 +34,12 @@ export const converse: Host["converse"] = async (program, { options, agent }, in
     const fault = outcome.verdict === "ok" && (await conversation.finish(outcome.score));
     if (fault) outcome = { ...outcome, ...lost(fault) };
   } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    outcome = lost(error);
+    outcome = lost(asFault(error));
   } finally {
     conversation.stopWatching();
     await running.stop();
   }
-  const text = log.text();
-  return {
-    ...outcome,
-    ...(outcome.verdict !== "ok" && { exchange: conversation.exchange }),
-    ...(text && { log: text }),
-  };
+  return log.addTo(
+    outcome.verdict === "ok" ? outcome : { ...outcome, exchange: conversation.exchange },
+  );
 };

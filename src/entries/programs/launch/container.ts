@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import type { ContainerProgram } from "../../../core/entry.ts";
 import { InputError } from "../../../core/errors.ts";
-import type { ProgramLimits } from "../../../core/protocol.ts";
+import { Fault, type ProgramLimits } from "../../../core/protocol.ts";
 import type { Log } from "../../log.ts";
 import { cpuBackstop, DISK_MIB, MOST_OPEN_FILES, MOST_PROCESSES } from "../limits.ts";
 import { Cgroup } from "./cgroup.ts";
@@ -14,6 +14,7 @@ import { once, type Running, streamsOf } from "./running.ts";
 
 /** The status with which an engine says that the fault is its own. */
 const ENGINE_FAILED = 125;
+const IMAGE_AT_FAULT = /no command|not found|invalid|duplicate mount|exec format|not a directory/i;
 const KILLED = 137;
 
 function confinement(limits: ProgramLimits): string[] {
@@ -29,11 +30,12 @@ function confinement(limits: ProgramLimits): string[] {
 }
 
 export async function startContainer(
-  { image }: ContainerProgram,
+  { image, archive }: ContainerProgram,
   limits: ProgramLimits,
   log: Log,
 ): Promise<Running> {
   const [program, ...flags] = await engine();
+  if (archive) await (await import("./image-archive.ts")).loadImage(archive.path, image);
   const inspect = (format: string) => askEngine("container", "inspect", "--format", format, name);
   // A volume is a way to fill the machine's disk.
   const volumes = await askEngine(
@@ -81,6 +83,7 @@ export async function startContainer(
     (await inspect("{{.State.ExitCode}}")) !== `${ENGINE_FAILED}`
   ) {
     await stop();
+    if (IMAGE_AT_FAULT.test(log.text())) throw new Fault("crash", "its image cannot be started");
     throw new InputError(`${program} could not start the container: ${log.text().trim()}`);
   }
   // Absent when the engine is in a virtual machine, whose processes we cannot see.
