@@ -22,6 +22,8 @@ test.each([
     "f.csv",
     `Results, all of them\n\nKind\tGene\tE-mail\tName\nevolved\t${A}\t-\tann\n\t${B}\t-\tbo`,
   ],
+  ["f.csv", `Spring class,,\nann,${A},evolved\nbo,${B}`],
+  ["f.csv", `name,gene\nann,${A},evolved\nbo,${B}`],
   ["f.csv", `sep=;\nname;gene;kind\nann;${A};evolved\nbo;${B};`],
 ])("%s %j reads as the clean file does", (path, text) => {
   expect(read(path, text)).toEqual([

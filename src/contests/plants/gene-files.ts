@@ -24,7 +24,8 @@ function resemblesGene(word: string): boolean {
 /** Under a header, columns may come in any order and others are ignored. */
 function readTable(file: TextFile, header: Row, rows: readonly Row[]): [NamedGene, Place][] {
   const column = (heading: RegExp) => header.cells.findIndex((cell) => heading.test(cell));
-  const [gene, kind] = [column(GENE_HEADING), column(KIND_HEADING)];
+  const gene = column(GENE_HEADING);
+  const kind = column(KIND_HEADING) >= 0 ? column(KIND_HEADING) : header.cells.length;
   const name = column(NAME_HEADING) >= 0 ? column(NAME_HEADING) : gene - 1;
   return rows.map(({ line, cells }) => {
     const place = { file: file.path, line };
@@ -96,11 +97,9 @@ function lastSubmissions(genes: readonly [NamedGene, Place][], notify: Notify): 
 /** Reads as a phrase, where a name that lacks its gene or has a bad one would not. */
 function isTitle({ cells }: Row): boolean {
   const words = cells.join(" ").split(/\s+/).filter(Boolean);
-  return (
-    !words.some(resemblesGene) &&
-    !words.some(kindOf) &&
-    (words.length > 2 || /^sep=/.test(words[0]))
-  );
+  const isPhrase =
+    words.length > 2 || (/\s|^sep=/.test(cells[0]) && cells.filter(Boolean).length === 1);
+  return isPhrase && !words.some(resemblesGene) && !words.some(kindOf);
 }
 
 function isHeader({ cells }: Row): boolean {
