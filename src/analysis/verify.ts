@@ -7,7 +7,7 @@ import { Random } from "../core/random.ts";
 import { MANIFEST } from "../files/package.ts";
 import { contestAddress } from "../judge/contests.ts";
 import { withWorkers } from "../judge/executor.ts";
-import { realise } from "../judge/instances.ts";
+import { realise } from "../judge/job.ts";
 import { type JudgeRequest, playAll } from "../judge/judge.ts";
 import type { Fixture, Round, RunPlan } from "../judge/plan.ts";
 import type { Played } from "../judge/results.ts";

@@ -3,8 +3,9 @@ import { type GivenOptions, integer, parseOption, resolveOptions } from "../core
 import type { Seed } from "../core/random.ts";
 import { writeNewFile } from "../files/write.ts";
 import { loadContest } from "./contests.ts";
-import { formatOf, generatedInstance, realise } from "./instances.ts";
+import { formatOf, generatedInstance } from "./instances.ts";
 import type { InstanceSource } from "./job.ts";
+import { realise } from "./job.ts";
 import { chooseSeed } from "./seeds.ts";
 
 export interface GenerateRequest {

@@ -2,7 +2,6 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { Contest, InstanceFormat } from "../core/contest.ts";
 import { InputError } from "../core/errors.ts";
 import type { GivenOptions } from "../core/options.ts";
-import { Random } from "../core/random.ts";
 import { hashOf } from "../files/hash.ts";
 import { distinctNames } from "../files/names.ts";
 import { hasEnding, listFolder, readTextFile, statOf } from "../files/read.ts";
@@ -29,11 +28,6 @@ export function generatedInstance(contest: Contest, seed: string, index: number)
   const name = (contest.instances?.noun ?? "trial") + String(index + 1).padStart(4, "0");
   if (!contest.instances) return { name };
   return { name, source: { seed: streamSeed(seed, "instance", name), index } };
-}
-
-export function realise(contest: Contest, options: GivenOptions, source: InstanceSource): unknown {
-  if ("data" in source) return source.data;
-  return formatOf(contest).generate(options, new Random(source.seed), source.index);
 }
 
 export function instanceHash({ texts }: NamedInstance): string {

@@ -8,8 +8,8 @@ import type { Build } from "../entries/build-cache.ts";
 import { runC } from "../entries/c/run.ts";
 import { cpuSeconds } from "../entries/cpu-limit.ts";
 import { loadContest } from "./contests.ts";
-import { realise } from "./instances.ts";
 import type { Job } from "./job.ts";
+import { realise } from "./job.ts";
 
 // The judge's stdout is for results alone, whatever a user's contest prints.
 console.log = console.error;
