@@ -15,6 +15,7 @@ export { choice, flag, integer, real } from "./core/options.ts";
 export type { Outcome, Verdict } from "./core/outcome.ts";
 export { Random, type Seed } from "./core/random.ts";
 export { meanInterval } from "./core/statistics.ts";
+export type { Terms } from "./core/terms.ts";
 export type * from "./core/trainer.ts";
 export type { EntrySource } from "./entries/load.ts";
 export { listContests, loadContest, registerContest } from "./judge/contests.ts";

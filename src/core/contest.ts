@@ -5,6 +5,7 @@ import type { OptionSpecs, OptionsOf } from "./options.ts";
 import type { Outcome } from "./outcome.ts";
 import type { ProtocolSupport } from "./protocol.ts";
 import type { Random } from "./random.ts";
+import type { Terms } from "./terms.ts";
 import type { Trainer } from "./trainer.ts";
 
 /** A file already decoded, with `\n` line ends. */
@@ -108,6 +109,7 @@ export interface Contest<
   readonly instances?: InstanceFormat<OptionsOf<Specs>, Instance>;
   readonly metrics?: readonly Metric[];
   readonly trainer?: Trainer<OptionsOf<Specs>>;
+  readonly terms?: Terms;
   /** Only for a contest whose entries share a world. The first division holds every entry. */
   divisions?(entries: readonly Entry[], notify: Notify): Division[];
   /** One outcome a program. The same match gives the same scores, time-outs aside. */

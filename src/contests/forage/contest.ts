@@ -47,6 +47,12 @@ export default defineContest<typeof OPTIONS, ForageMap, ForageRecord>({
   },
 
   protocol: { messages: () => import("./messages.ts"), starters: "examples/starters/forage" },
+  terms: {
+    rules: "docs/contests/forage.md",
+    accept: ["c"],
+    paper: "how the entry was evolved",
+    mark: "evolutionary quality",
+  },
 
   async play(match, host) {
     const {

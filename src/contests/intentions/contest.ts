@@ -55,6 +55,12 @@ export default defineContest<typeof OPTIONS, IntentionsInstance, IntentionsDetai
   },
 
   protocol: { messages: () => import("./messages.ts"), starters: "examples/starters/intentions" },
+  terms: {
+    rules: "docs/contests/intentions.md",
+    consent:
+      "I consent to the publication of my entry if it wins, and warrant that it is licensed for academic use.",
+    seconds: (data) => (data as { cpuSeconds: number }).cpuSeconds,
+  },
 
   async play(match, host) {
     const {

@@ -111,6 +111,7 @@ export function defineLearningContest(definition: Definition): Contest {
     metrics: [{ name: "steps", breaksTies: "lower" }, ...STATISTICS.map((name) => ({ name }))],
     trainer: learningTrainer(id, taskOf),
     protocol: { messages: () => import("./messages.ts"), starters: "examples/starters/learning" },
+    terms: { rules: "docs/contests/learning.md" },
     async play(match, host): Promise<Outcome<LearningDetail>[]> {
       const [task, program] = [taskOf(match.options), match.programs[0]];
       const scored = ({ evaluation, metrics, curve }: TrialResult): Outcome<LearningDetail> => {

@@ -3,7 +3,7 @@ import type { DataProgram, Program } from "../../core/entry.ts";
 import { InputError, plural } from "../../core/errors.ts";
 import { flag } from "../../core/options.ts";
 import { type Gene, KINDS } from "./gene.ts";
-import { readGenes } from "./gene-files.ts";
+import { MOST_SUBMISSIONS, readGenes } from "./gene-files.ts";
 import { Plans } from "./plans.ts";
 import { drawGrowth } from "./trace.ts";
 import { playTrial } from "./trial.ts";
@@ -28,6 +28,17 @@ export default defineContest({
     example: { summary: "the contest's example gene", file: "examples/plants/field.gdp" },
   },
   entryFormat: { endings: [".gdp", ".txt", ".csv"], literal: /^[UDLRS]{10,}$/i, read: readGenes },
+  terms: {
+    rules: "docs/contests/plants.md",
+    submissions: MOST_SUBMISSIONS,
+    starter: "DSUDSUSUSLRSLDSDUSRS designed\n",
+    rivals: "examples/plants/field.gdp",
+    kinds: {
+      names: KINDS,
+      of: (program) => geneOf(program).kind,
+      declare: (program, kind) => ({ kind: "data", data: { ...geneOf(program), kind } }),
+    },
+  },
 
   divisions(entries, notify) {
     if (entries.length > MOST_GENES) {

@@ -9,7 +9,7 @@ interface NamedGene {
   readonly data: Gene;
 }
 
-const MOST_SUBMISSIONS = 4;
+export const MOST_SUBMISSIONS = 4;
 const GENE_HEADING = /^(genes?|genome|sequence)$/i;
 const NAME_HEADING = /name|entry|entrant/i;
 const KIND_HEADING = /^(kind|type|division|category)$/i;
