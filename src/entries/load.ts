@@ -7,7 +7,7 @@ import { integer, parseAssignments, parseOption, resolveOptions } from "../core/
 import { hashOfFile } from "../files/hash.ts";
 import { distinctNames, type Named } from "../files/names.ts";
 import { packagePath } from "../files/package.ts";
-import { hasEnding, readTextFile, statOf } from "../files/read.ts";
+import { decodeText, hasEnding, readTextFile, statOf } from "../files/read.ts";
 import { diskFolder, type Folder, readZip } from "./folders.ts";
 import { isManifest, LANGUAGE_ENDINGS, sourceProgram } from "./programs/source.ts";
 
@@ -66,7 +66,8 @@ class Loader {
     if (typeof source === "object" && "entry" in source) {
       return (await this.load(source.entry)).map((one) => ({ ...one, name: source.name }));
     }
-    if (typeof source !== "string") return this.fromFile(source);
+    if (typeof source !== "string")
+      return this.fromFile(decodeText(source.path, Buffer.from(source.text)));
     const [, scheme, rest] = /^(builtin|docker|tcp):(.*)$/s.exec(source) ?? [];
     if (scheme) return [{ ...(await this.fromScheme(scheme, rest)), path: source }];
     if (!existsSync(source)) {

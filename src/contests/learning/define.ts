@@ -12,13 +12,14 @@ import {
 import type { Outcome } from "../../core/outcome.ts";
 import { MEMORY_LIMIT, type ProgramLimits } from "../../core/protocol.ts";
 import type { Encoding } from "./environments/encoding.ts";
-import type { Environment } from "./environments/environment.ts";
+import type { Environment, Spaces } from "./environments/environment.ts";
 import type { Transition } from "./knowledge.ts";
 import { LEARNERS, learnerFactory } from "./learners/catalogue.ts";
 import type { Model } from "./learners/model.ts";
 import { policyOf } from "./learners/policy.ts";
 import { modelFormat } from "./model-file.ts";
-import { initMessage, playProgram } from "./program.ts";
+import { type OwnLearner, trainAndEvaluate } from "./own-learner.ts";
+import { initMessage, ProgramPlayer } from "./program.ts";
 import { type CurvePoint, drawSeeds, LearningRun, type Task } from "./run.ts";
 import { learningTrainer } from "./trainer.ts";
 import { type Episode, type Evaluation, evaluate } from "./trial.ts";
@@ -30,6 +31,8 @@ export interface Definition<Options = GivenOptions> {
   make(options: Options): Environment;
   /** What knowledge is measured on, for a learner with this encoding. */
   transitions?(encoding: Encoding, options: Options): readonly Transition[];
+  /** More entries, which are named as `builtin:NAME`. */
+  readonly learners?: Readonly<Record<string, OwnLearner>>;
   /** The score at which a trial counts as solved. */
   readonly solvedAt?: number;
 }
@@ -81,7 +84,7 @@ async function playTrial(
 }
 
 export function defineLearningContest(definition: Definition): Contest {
-  const { id, summary, options, solvedAt } = definition;
+  const { id, summary, options, solvedAt, learners = {} } = definition;
   const own = (given: GivenOptions) =>
     Object.fromEntries(Object.keys(options).map((key) => [key, given[key]]));
   const spaces = definition.make(resolveOptions(options, {}, `${id} option`));
@@ -106,7 +109,7 @@ export function defineLearningContest(definition: Definition): Contest {
       "memory-limit": MEMORY_LIMIT,
     },
     trials: TRIALS,
-    builtins: LEARNERS,
+    builtins: { ...LEARNERS, ...learners },
     entryFormat: modelFormat(id, spaces),
     metrics: [{ name: "steps", breaksTies: "lower" }, ...STATISTICS.map((name) => ({ name }))],
     trainer: learningTrainer(id, taskOf),
@@ -119,16 +122,21 @@ export function defineLearningContest(definition: Definition): Contest {
         const detail = match.recording ? { curve, episode: firstEpisode } : undefined;
         return { score: reward, verdict: "ok", metrics: { steps, ...metrics }, detail };
       };
-      if (!speaksProtocol(program)) return [scored(await playTrial(task, program, match))];
       const steps = Number(match.options.steps);
+      if (program.kind === "builtin" && Object.hasOwn(learners, program.name)) {
+        const create = (spaces: Spaces) =>
+          learners[program.name].create(spaces, program.parameters, match.agent);
+        return [scored(await trainAndEvaluate(create, task, steps, match.world))];
+      }
+      if (!speaksProtocol(program)) return [scored(await playTrial(task, program, match))];
       const limited = { ...match, options: match.options as GivenOptions & ProgramLimits };
       const outcome = await host.converse(
         program,
         limited,
         initMessage(task, steps),
         async (peer) => {
-          const { evaluation, trained } = await playProgram(peer, task, steps, match.world);
-          return scored({ evaluation, metrics: { trained }, curve: [] });
+          const create = (spaces: Spaces) => new ProgramPlayer(peer, spaces);
+          return scored(await trainAndEvaluate(create, task, steps, match.world));
         },
       );
       return [outcome];

@@ -32,5 +32,6 @@ export { RandomLearner } from "./learners/random.ts";
 export { Xcs } from "./learners/xcs/xcs.ts";
 export { readModel, writeModel } from "./model-file.ts";
 export { learningContest, type OwnEnvironment } from "./own-environment.ts";
+export type { OwnLearner, TrialPlayer } from "./own-learner.ts";
 export type { CurvePoint } from "./run.ts";
 export { type Episode, type Evaluation, evaluate, learn, type Player } from "./trial.ts";

@@ -4,6 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import type { OptionSpecs, OptionsOf } from "../../core/options.ts";
 import { type Definition, defineLearningContest } from "./define.ts";
 import type { Environment, Observation, Spaces } from "./environments/environment.ts";
+import { LEARNERS } from "./learners/catalogue.ts";
 
 function faultInSpaces({ observationSpace, actionSpace, stepLimit }: Spaces): string | undefined {
   const { kind, low, high } = observationSpace ?? {};
@@ -88,8 +89,11 @@ export interface OwnEnvironment<Specs extends OptionSpecs>
 /** A contest with every built-in learner, for a module's default export. */
 export function learningContest<Specs extends OptionSpecs>(own: OwnEnvironment<Specs>): Contest {
   const { id, summary = "A learning environment", options = {} } = own;
-  const taken = ["steps", "episodes"].find((key) => key in options);
+  const taken = ["steps", "episodes", "time-limit", "memory-limit"].find((key) => key in options);
   if (taken) throw new InputError(`the environment ${id} may not have an option called ${taken}.`);
+  const namesake = Object.keys(own.learners ?? {}).find((name) => name in LEARNERS);
+  if (namesake)
+    throw new InputError(`there is a built-in learner called ${namesake}. Rename yours.`);
   return defineLearningContest({
     ...(own as Definition),
     summary,

@@ -1,6 +1,5 @@
 // An outside program as a learner.
 import { Fault, type Peer } from "../../core/protocol.ts";
-import type { Random } from "../../core/random.ts";
 import {
   describeBadAction,
   isAction,
@@ -9,8 +8,8 @@ import {
   type Step,
 } from "./environments/environment.ts";
 import type { Init, Turn } from "./messages.ts";
-import { drawSeeds, type Task } from "./run.ts";
-import { type Evaluation, evaluate, learn, type Player } from "./trial.ts";
+import type { TrialPlayer } from "./own-learner.ts";
+import type { Task } from "./run.ts";
 
 const finite = (value: number) => (Number.isFinite(value) ? value : null);
 
@@ -26,7 +25,7 @@ export function initMessage(task: Task, trainingSteps: number): Init {
   };
 }
 
-class ProgramPlayer implements Player {
+export class ProgramPlayer implements TrialPlayer {
   isFinished = false;
   private phase: Turn["phase"] = "training";
   private last: Turn["last"] = null;
@@ -57,23 +56,4 @@ class ProgramPlayer implements Player {
     this.phase = "evaluation";
     if (this.last && !this.last.terminated) this.last.truncated = true;
   }
-}
-
-/** One trial, on the same episodes as a built-in learner gets. */
-export async function playProgram(
-  peer: Peer,
-  task: Task,
-  steps: number,
-  world: Random,
-): Promise<{ evaluation: Evaluation; trained: number }> {
-  const seeds = drawSeeds(world);
-  const environment = task.make();
-  const player = new ProgramPlayer(peer, environment);
-  const training = await learn(environment, player, { steps, seed: seeds.training });
-  player.beginEvaluation();
-  const evaluation = await evaluate(task.make(), player, {
-    episodes: task.episodes,
-    seed: seeds.evaluation,
-  });
-  return { evaluation, trained: training.steps };
 }
