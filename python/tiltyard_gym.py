@@ -47,14 +47,14 @@ class _Engine:
         self._is_waiting = False
         self.count = count
         spaces = json.loads(self._receive().tobytes())
-        low, high = (np.array(spaces[bound], dtype=np.float64) for bound in ("low", "high"))
+        low, high = (np.array(spaces[bound], dtype=np.float32) for bound in ("low", "high"))
         self._features = len(low)
-        self._dtype = np.int64 if spaces["kind"] == "discrete" else np.float64
+        self._dtype = np.int64 if spaces["kind"] == "discrete" else np.float32
         self.action_space = gymnasium.spaces.Discrete(spaces["actions"])
         self.observation_space = (
             gymnasium.spaces.MultiDiscrete(high - low + 1, start=low)
             if spaces["kind"] == "discrete"
-            else gymnasium.spaces.Box(low, high, dtype=np.float64)
+            else gymnasium.spaces.Box(low, high, dtype=np.float32)
         )
 
     def _receive(self):
@@ -82,7 +82,7 @@ class _Engine:
 
     def reset(self, seed):
         answer = self._ask(_RESET, b"" if seed is None else str(seed).encode())
-        return self._observations(answer.view(np.float64))
+        return self._observations(answer.view(np.float32))
 
     def step(self, actions):
         """Returns observations, rewards, terminated, truncated, and the ended ones' last observations."""
@@ -92,7 +92,7 @@ class _Engine:
         if actions.itemsize > 4 and not 0 <= np.bitwise_or.reduce(actions) < 2**31:
             raise ValueError(f"An action must be from 0 to {self.action_space.n - 1}.")
         answer = self._ask(_STEP, actions.astype(np.int32, copy=False).tobytes())
-        numbers, flags = answer[: -2 * count].view(np.float64), answer[-2 * count :].view(np.bool_)
+        numbers, flags = answer[: -2 * count].view(np.float32), answer[-2 * count :].view(np.bool_)
         size = self._features * count
         observations, rewards = self._observations(numbers[:size]), numbers[size : size + count]
         endings = numbers[size + count :].reshape(-1, self._features).astype(self._dtype, copy=False)

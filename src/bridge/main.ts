@@ -1,7 +1,8 @@
 // The engine behind python/tiltyard_gym.py: one batch of environments, driven over stdin and stdout.
 //
 // A request is a command, a length and that many bytes: RESET with a seed as text, or STEP with the
-// actions. An answer is a status, a length and that many bytes. All integers have 32 bits.
+// actions. An answer is a status, a length and that many bytes. Every number has 32 bits, as in
+// Gymnasium's own environments: copying between the processes is most of a step's cost.
 import { readSync, writeSync, writevSync } from "node:fs";
 import { ForageBatch } from "../contests/forage/batch.ts";
 import { type BatchStep, makeBatch } from "../contests/learning/environments/batch.ts";
@@ -47,10 +48,12 @@ function serve(id: string, count: number, options: GivenOptions): never {
   answer(DONE, Buffer.from(JSON.stringify(spaces)));
 
   const actions = new Int32Array(count);
-  const endings = new Float64Array(low.length * count);
+  const observations = new Float32Array(low.length * count);
+  const rewards = new Float32Array(count);
+  const endings = new Float32Array(low.length * count);
 
   /** The last observations of the episodes that ended, which are few, an environment at a time. */
-  function gatherEndings({ terminated, truncated, finalObservations }: BatchStep): Float64Array {
+  function gatherEndings({ terminated, truncated, finalObservations }: BatchStep): Float32Array {
     let filled = 0;
     for (let lane = 0; lane < count; lane++) {
       if ((terminated[lane] | truncated[lane]) === 0) continue;
@@ -67,16 +70,12 @@ function serve(id: string, count: number, options: GivenOptions): never {
     try {
       if (payload === actions) {
         const step = batch.step(actions);
-        answer(
-          DONE,
-          step.observations,
-          step.rewards,
-          gatherEndings(step),
-          step.terminated,
-          step.truncated,
-        );
+        observations.set(step.observations);
+        rewards.set(step.rewards);
+        answer(DONE, observations, rewards, gatherEndings(step), step.terminated, step.truncated);
       } else {
-        answer(DONE, batch.reset({ seed: payload.toString() || undefined }).observations);
+        observations.set(batch.reset({ seed: payload.toString() || undefined }).observations);
+        answer(DONE, observations);
       }
     } catch (error) {
       refuse(error);

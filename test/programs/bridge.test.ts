@@ -17,13 +17,13 @@ test.skipIf(!hasGymnasium)(
     expect(Object.keys(episodes)).toHaveLength(6);
     for (const [id, played] of Object.entries(episodes)) {
       const environment = make(id);
-      const steps = [[...environment.reset({ seed: 7 }).observation]];
+      const steps = [environment.reset({ seed: 7 }).observation.map(Math.fround)];
       for (let i = 0; i < 300; i++) {
         const { observation, reward, terminated, truncated } = environment.step(
           Math.floor(i / 3) % 2,
         );
-        steps.push([[...observation], reward, terminated, truncated]);
-        if (terminated || truncated) steps.push([...environment.reset().observation]);
+        steps.push([observation.map(Math.fround), reward, terminated, truncated]);
+        if (terminated || truncated) steps.push(environment.reset().observation.map(Math.fround));
       }
       expect(played).toEqual(steps);
     }

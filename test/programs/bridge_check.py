@@ -37,10 +37,10 @@ for _ in range(100):
     assert after in envs.observation_space
     for lane in range(16):
         oracle.reset()
-        oracle.state = before[lane]
+        oracle.state = before[lane].astype(np.float64)
         _, reward, ended, _, _ = oracle.step(actions[lane])
         assert (reward, ended) == (rewards[lane], terminated[lane])
-        np.testing.assert_allclose(info["final_obs"][lane] if ended else after[lane], oracle.state, atol=1e-12)
+        np.testing.assert_allclose(info["final_obs"][lane] if ended else after[lane], oracle.state, atol=1e-6)
         endings += ended
     before = after
 assert endings > 20
