@@ -6,7 +6,7 @@ import { resolveOptions } from "../core/options.ts";
 import { hashOf } from "../files/hash.ts";
 import { formatOf, instanceHash, type NamedInstance } from "../judge/instances.ts";
 import { layOut, type RunPlan } from "../judge/plan.ts";
-import { type Played, resultsOf } from "../judge/results.ts";
+import { type Played, type RunResult, resultsOf } from "../judge/results.ts";
 import { ENTRIES, RESULTS, SCORES, SETTINGS } from "../judge/run-folder/layout.ts";
 import { scoresHeader, scoresRows } from "../judge/run-folder/scores-csv.ts";
 import type { StoredRun } from "./stored-run.ts";
@@ -59,12 +59,21 @@ export function storedPlan(
   return layOut({ contest, address, seed, options, trials, entries, given }, () => {});
 }
 
+/** As JSON keeps it, but for how a failed entry was typed, which a resumed run may do differently. */
+function comparable(result: RunResult): RunResult {
+  return JSON.parse(
+    JSON.stringify(result, (key, value) =>
+      key === "failure" && value ? { ...value, source: undefined } : value,
+    ),
+  );
+}
+
 /** Whether the results and the table of scores are what the journal adds up to. */
 export function alteredSummaries(run: StoredRun, plan: RunPlan, played: Played): Problem[] {
   const problems: string[] = [];
-  const expected = JSON.parse(JSON.stringify(resultsOf(plan, played))) as typeof run.result;
-  if (!isDeepStrictEqual(run.result, expected)) {
-    const [stored, wanted] = [run.result, expected].map(({ results, divisions }) => [
+  const both = [run.result, resultsOf(plan, played)].map(comparable);
+  if (!isDeepStrictEqual(both[0], both[1])) {
+    const [stored, wanted] = both.map(({ results, divisions }) => [
       ...results,
       ...divisions.flatMap((division) => division.results),
     ]);

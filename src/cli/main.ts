@@ -17,6 +17,7 @@ const SET = ["--set <key=value>", "a contest option; may be repeated", collect] 
 const SEED = ["--seed <seed>", "any number or word (default: drawn and shown)"] as const;
 const QUEUE = ["--queue <url>", "play on the workers of this Redis, not here"] as const;
 const WORKERS = ["--workers <n>", "worker processes (default: one a core)"] as const;
+const NO_SANDBOX = ["--no-sandbox", "run programs unconfined; only for code of your own"] as const;
 const RUN = ["<run>", "a folder that `judge --out` wrote"] as const;
 const OWN_CONTEST = ["--contest <module>", "the run's contest, if it is one of your own"] as const;
 const FORCE = ["--force", "replace the file if it exists"] as const;
@@ -52,7 +53,7 @@ program
   .option("--out <dir>", "keep the run here; the same command resumes it")
   .option("--json", "print the results as one JSON object")
   .option("--only <instance>", "play one instance of the run, and show what the entries print")
-  .option("--no-sandbox", "run programs unconfined; only for code of your own")
+  .option(...NO_SANDBOX)
   .action(lazily(() => import("./judge.ts")));
 
 program
@@ -141,6 +142,7 @@ program
   .option("--out <dir>", "the same command resumes there (default: NAME-results)")
   .option(...WORKERS)
   .option(...QUEUE)
+  .option(...NO_SANDBOX)
   .option("--json", "print the rows of the tables as one JSON object")
   .action(lazily(() => import("./study.ts")));
 

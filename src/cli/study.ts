@@ -8,6 +8,7 @@ interface Flags {
   readonly out?: string;
   readonly workers?: string;
   readonly queue?: string;
+  readonly sandbox?: boolean;
   readonly json?: boolean;
 }
 

@@ -20,10 +20,11 @@ export interface Folder {
   zip(file: string): Promise<Folder>;
 }
 
-/** `hidden` holds absolute paths to leave out. So are run folders, which hold other entries. */
+/** `hidden` holds absolute paths to leave out. So are runs and studies, which hold other entries. */
 export function diskFolder(path: string, hidden: readonly string[]): Folder {
   const isHidden = (inner: string) =>
-    hidden.includes(resolve(inner)) || existsSync(join(inner, "run.json"));
+    hidden.includes(resolve(inner)) ||
+    ["run.json", "study.json"].some((record) => existsSync(join(inner, record)));
   return {
     name: basename(resolve(path)),
     path,

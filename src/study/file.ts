@@ -13,7 +13,9 @@ const list = <Item extends z.ZodType>(item: Item) =>
 const distinct = <Schema extends z.ZodType<string[]>>(schema: Schema) =>
   schema.refine((items) => new Set(items).size === items.length, "has an item twice");
 const grid = record(distinct(list(text)));
-const figure = text.transform(Number).pipe(z.number("must be a number"));
+const figure = text
+  .transform((word) => (word === "-" ? undefined : Number(word)))
+  .pipe(z.number('must be numbers, with "-" for none').optional());
 
 const ENTRY = { entry: text, name: text.optional(), parameters: grid.optional() };
 const SETTINGS = {

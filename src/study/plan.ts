@@ -31,7 +31,7 @@ export interface Experiment {
   readonly cells: readonly Cell[];
   readonly measures: readonly string[];
   /** For a measure, a figure for each entry of each cell, in order. */
-  readonly references: Readonly<Record<string, readonly number[]>>;
+  readonly references: Readonly<Record<string, readonly (number | undefined)[]>>;
 }
 
 export interface StudyPlan {

@@ -9,7 +9,7 @@ import { type PlannedRun, planStudy } from "./plan.ts";
 import { type StudyRow, summarise } from "./summary.ts";
 
 export interface StudyRequest
-  extends Pick<JudgeRequest, "workers" | "queue" | "signal" | "onNote" | "onProgress"> {
+  extends Pick<JudgeRequest, "workers" | "queue" | "sandbox" | "signal" | "onNote" | "onProgress"> {
   /** The study's YAML file. */
   readonly file: string;
   /** `NAME-results` in the current folder if left out. The same study resumes there. */
@@ -30,7 +30,7 @@ async function playRuns(
   executor: Executor,
   runs: readonly PlannedRun[],
   out: string,
-  { signal, onNote, onProgress }: StudyRequest,
+  { sandbox, signal, onNote, onProgress }: StudyRequest,
 ): Promise<void> {
   const waiting = runs.filter(({ folder }) => !existsSync(join(out, folder, RESULTS)));
   const total = sum(runs.map(({ matches }) => matches));
@@ -46,6 +46,7 @@ async function playRuns(
       await judgeOn(executor, {
         ...run.request,
         out: join(out, run.folder),
+        sandbox,
         signal: stop,
         onNote,
         onProgress(own) {

@@ -1,5 +1,6 @@
 import { defineContest, type TextFile } from "../../core/contest.ts";
 import { type BuiltinProgram, speaksProtocol } from "../../core/entry.ts";
+import type { Random } from "../../core/random.ts";
 import { readForest } from "./files/read-forest.ts";
 import { readScenario, writeScenario } from "./files/scenario-file.ts";
 import { writeForest } from "./files/write-forest.ts";
@@ -29,6 +30,15 @@ function ratesOf(options: Options, otherwise: Rates): Rates {
     changeRate: changeRate === "auto" ? otherwise.changeRate : changeRate,
     lateGoals: lateGoals === "auto" ? otherwise.lateGoals : lateGoals,
   };
+}
+
+/** All that the world does in a match, from the match's own stream. */
+export function scenarioOf(
+  { forest, scenario }: IntentionsInstance,
+  options: Options,
+  world: Random,
+): Scenario {
+  return drawScenario(forest, ratesOf(options, scenario ?? BARE_RATES), world, scenario);
 }
 
 export default defineContest<typeof OPTIONS, IntentionsInstance, IntentionsDetail>({
@@ -69,8 +79,8 @@ export default defineContest<typeof OPTIONS, IntentionsInstance, IntentionsDetai
       programs: [program],
     } = match;
     const rulebook = rulebookOf(instance.forest, options.rules);
-    const rates = ratesOf(options, instance.scenario ?? BARE_RATES);
-    const scenario = drawScenario(instance.forest, rates, match.world, instance.scenario);
+    const scenario = scenarioOf(instance, options, match.world);
+    const { changeRate, lateGoals } = scenario;
     const play = async (makeSolver: (briefing: Briefing) => Solver, clock: Clock) => {
       const outcome = await playScenario(rulebook, scenario, makeSolver, clock);
       const { recording: _, ...summary } = outcome.detail;
@@ -81,7 +91,7 @@ export default defineContest<typeof OPTIONS, IntentionsInstance, IntentionsDetai
       const outcome = await host.converse(
         program,
         match,
-        initMessage({ rulebook, ...rates }),
+        initMessage({ rulebook, changeRate, lateGoals }),
         (peer) =>
           play(() => programSolver(peer), {
             cpuSeconds: () => peer.waitedSeconds,
@@ -98,4 +108,5 @@ export default defineContest<typeof OPTIONS, IntentionsInstance, IntentionsDetai
   },
 
   report,
+  drawing: () => import("./drawing/replay.ts"),
 });

@@ -15,7 +15,7 @@ function describeCause(cause: Cause): string {
   return `undone by ${culprit} at tick ${cause.tick}`;
 }
 
-function describe(obstacle: Obstacle): string {
+export function describeObstacle(obstacle: Obstacle): string {
   switch (obstacle.status) {
     case "not-arrived":
       return "had not arrived";
@@ -68,7 +68,9 @@ export function report(
   }
   for (const { instance, obstacle } of misses.slice(0, MOST_MISSES_SHOWN)) {
     // Names come from the forest's file, and must not be able to steer the terminal.
-    lines.push(`${instance}: ${obstacle.goal} ${describe(obstacle)}`.replace(/\p{Cc}/gu, " "));
+    lines.push(
+      `${instance}: ${obstacle.goal} ${describeObstacle(obstacle)}`.replace(/\p{Cc}/gu, " "),
+    );
   }
   if (misses.length > MOST_MISSES_SHOWN) {
     lines.push(`${plural(misses.length, "missed goal")} in all; --json explains each`);

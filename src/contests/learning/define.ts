@@ -11,6 +11,7 @@ import {
 } from "../../core/options.ts";
 import type { Outcome } from "../../core/outcome.ts";
 import { MEMORY_LIMIT, type ProgramLimits } from "../../core/protocol.ts";
+import type { Portrait } from "./drawing/record.ts";
 import type { Encoding } from "./environments/encoding.ts";
 import type { Environment, Spaces } from "./environments/environment.ts";
 import type { Transition } from "./knowledge.ts";
@@ -22,7 +23,7 @@ import { type OwnLearner, trainAndEvaluate } from "./own-learner.ts";
 import { initMessage, ProgramPlayer } from "./program.ts";
 import { type CurvePoint, drawSeeds, LearningRun, type Task } from "./run.ts";
 import { learningTrainer } from "./trainer.ts";
-import { type Episode, type Evaluation, evaluate } from "./trial.ts";
+import { type Evaluation, evaluate } from "./trial.ts";
 
 export interface Definition<Options = GivenOptions> {
   readonly id: string;
@@ -40,8 +41,10 @@ export interface Definition<Options = GivenOptions> {
 /** Kept with each outcome of a recorded run. A saved model has no curve. */
 export interface LearningDetail {
   readonly curve: readonly CurvePoint[];
-  /** The first of the evaluation. */
-  readonly episode: Episode;
+  /** Those of the evaluation, a character each from `0`. */
+  readonly actions: string;
+  /** What was learnt. A program on the protocol shows only what it does. */
+  readonly portrait?: Portrait;
 }
 
 const TRIALS = 10;
@@ -64,7 +67,12 @@ const STATISTICS = [
   "rho",
 ];
 
-type TrialResult = { evaluation: Evaluation; metrics: object; curve: readonly CurvePoint[] };
+type TrialResult = {
+  evaluation: Evaluation;
+  metrics: object;
+  curve: readonly CurvePoint[];
+  model?: Model;
+};
 
 async function playTrial(
   task: Task,
@@ -72,15 +80,21 @@ async function playTrial(
   match: Match<GivenOptions, unknown>,
 ): Promise<TrialResult> {
   if (program.kind === "data") {
-    const policy = policyOf(program.data as Model, drawSeeds(match.agent).evaluation);
+    const model = program.data as Model;
+    const policy = policyOf(model, drawSeeds(match.agent).evaluation);
     const settings = { episodes: task.episodes, seed: drawSeeds(match.world).evaluation };
-    return { evaluation: await evaluate(task.make(), policy, settings), metrics: {}, curve: [] };
+    return {
+      evaluation: await evaluate(task.make(), policy, settings),
+      metrics: {},
+      curve: [],
+      model,
+    };
   }
   if (program.kind !== "builtin") throw new InputError("only learners and models can play here.");
   const run = new LearningRun(task, learnerFactory(program), match, match.recording);
   await run.advance(Number(match.options.steps));
-  const { evaluation, statistics, curve } = await run.finish();
-  return { evaluation, metrics: { trained: run.training.steps, ...statistics }, curve };
+  const { evaluation, statistics, curve, model } = await run.finish();
+  return { evaluation, metrics: { trained: run.training.steps, ...statistics }, curve, model };
 }
 
 export function defineLearningContest(definition: Definition): Contest {
@@ -117,18 +131,21 @@ export function defineLearningContest(definition: Definition): Contest {
     terms: { rules: "docs/contests/learning.md" },
     async play(match, host): Promise<Outcome<LearningDetail>[]> {
       const [task, program] = [taskOf(match.options), match.programs[0]];
-      const scored = ({ evaluation, metrics, curve }: TrialResult): Outcome<LearningDetail> => {
-        const { reward, steps, firstEpisode } = evaluation;
-        const detail = match.recording ? { curve, episode: firstEpisode } : undefined;
-        return { score: reward, verdict: "ok", metrics: { steps, ...metrics }, detail };
+      const scored = async ({ evaluation, metrics, curve, model }: TrialResult) => {
+        const { reward: score, steps, actions } = evaluation;
+        const outcome = { score, verdict: "ok", metrics: { steps, ...metrics } } as const;
+        if (!match.recording) return outcome;
+        const { portraitOf, writeActions } = await import("./drawing/record.ts");
+        const portrait = model && portraitOf(model, id, task.make());
+        return { ...outcome, detail: { curve, actions: writeActions(actions), portrait } };
       };
       const steps = Number(match.options.steps);
       if (program.kind === "builtin" && Object.hasOwn(learners, program.name)) {
         const create = (spaces: Spaces) =>
           learners[program.name].create(spaces, program.parameters, match.agent);
-        return [scored(await trainAndEvaluate(create, task, steps, match.world))];
+        return [await scored(await trainAndEvaluate(create, task, steps, match.world))];
       }
-      if (!speaksProtocol(program)) return [scored(await playTrial(task, program, match))];
+      if (!speaksProtocol(program)) return [await scored(await playTrial(task, program, match))];
       const limited = { ...match, options: match.options as GivenOptions & ProgramLimits };
       const outcome = await host.converse(
         program,
@@ -140,6 +157,10 @@ export function defineLearningContest(definition: Definition): Contest {
         },
       );
       return [outcome];
+    },
+    async drawing() {
+      const { learningDrawing } = await import("./drawing/replay.ts");
+      return { default: learningDrawing(id, taskOf) };
     },
     ...(solvedAt !== undefined && {
       report(played) {

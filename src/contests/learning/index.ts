@@ -34,4 +34,4 @@ export { readModel, writeModel } from "./model-file.ts";
 export { learningContest, type OwnEnvironment } from "./own-environment.ts";
 export type { OwnLearner, TrialPlayer } from "./own-learner.ts";
 export type { CurvePoint } from "./run.ts";
-export { type Episode, type Evaluation, evaluate, learn, type Player } from "./trial.ts";
+export { type Evaluation, evaluate, learn, type Player } from "./trial.ts";

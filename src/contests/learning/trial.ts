@@ -65,36 +65,33 @@ export async function learn(
   return { steps: training.steps, episodes: training.episodes };
 }
 
-/** `reset({ seed })`, which gives `start`, and then these actions play it again. */
-export interface Episode {
-  readonly seed: Seed;
-  readonly start: Observation;
-  readonly actions: readonly number[];
-}
-
 export interface Evaluation {
   /** The mean return and the mean length of an episode. */
   readonly reward: number;
   readonly steps: number;
-  readonly firstEpisode: Episode;
+  /** The actions of one episode after another, up to a million. With the seed, they replay it. */
+  readonly actions: readonly number[];
 }
 
 /** Where an environment has no step limit, a policy that loops is cut off here. */
 const LONGEST_UNLIMITED_EPISODE = 200_000;
+export const MOST_ACTIONS_KEPT = 1_000_000;
+
+export function longestEpisode({ stepLimit }: Environment): number {
+  return stepLimit === Infinity ? LONGEST_UNLIMITED_EPISODE : stepLimit;
+}
 
 export async function evaluate(
   environment: Environment,
   player: Player,
   { episodes, seed = Math.random() }: { readonly episodes: number; readonly seed?: Seed },
 ): Promise<Evaluation> {
-  const { stepLimit } = environment;
-  const longest = stepLimit === Infinity ? LONGEST_UNLIMITED_EPISODE : stepLimit;
-  const start = [...environment.reset({ seed }).observation];
+  const longest = longestEpisode(environment);
   const actions: number[] = [];
   let reward = 0;
   let steps = 0;
   for (let episode = 0; episode < episodes; episode++) {
-    let observation: Observation = episode === 0 ? start : environment.reset().observation;
+    let { observation } = environment.reset(episode === 0 ? { seed } : undefined);
     for (let length = 1, isOver = false; !isOver; length++) {
       const answer = player.act(observation);
       const action = typeof answer === "object" ? await answer : answer;
@@ -105,12 +102,11 @@ export async function evaluate(
         isOver = true;
       }
       player.learn?.(step);
-      if (episode === 0) actions.push(action);
+      if (steps < MOST_ACTIONS_KEPT) actions.push(action);
       observation = step.observation;
       reward += step.reward;
       steps++;
     }
   }
-  const firstEpisode = { seed, start, actions };
-  return { reward: reward / episodes, steps: steps / episodes, firstEpisode };
+  return { reward: reward / episodes, steps: steps / episodes, actions };
 }
