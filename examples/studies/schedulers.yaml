@@ -1,6 +1,7 @@
 # Every built-in scheduler on the same forests, under the same 60 CPU seconds a forest.
 title: Intention schedulers
 contests: intentions
+seeds: [bench]
 entries:
   - builtin:best
   - builtin:mcts

@@ -81,7 +81,10 @@ export interface Estimated {
   readonly interval: Interval | null;
 }
 
-const RESAMPLES = 2000;
+/** More for a small sample, where they are cheap and the interval is wide. */
+function resamplesFor(count: number): number {
+  return count <= 50 ? 10_000 : 2000;
+}
 
 /**
  * A statistic of ascending values, with a bootstrap interval. The plain percentile interval covers
@@ -98,7 +101,7 @@ export function bootstrap(
   if (count < 2) return { value, interval: null };
   const draws = new Int32Array(count);
   const sample = new Float64Array(count);
-  const estimates = new Float64Array(RESAMPLES).map(() => {
+  const estimates = new Float64Array(resamplesFor(count)).map(() => {
     // Counting how often each value is drawn gives the resample in order without a sort.
     draws.fill(0);
     for (let i = 0; i < count; i++) draws[random.below(count)]++;

@@ -41,6 +41,8 @@ export interface StudyRow extends RowKey {
   readonly mean: Estimated | null;
   readonly interquartileMean: Estimated | null;
   readonly reference?: number;
+  /** The run folders within the study's, one a seed, for `view`, `compare` and `verify`. */
+  readonly folders: readonly string[];
 }
 
 export interface Summary {
@@ -107,6 +109,7 @@ export function summarise(out: string, { name, cells, measures, references }: Ex
         faults: raw.filter(({ verdict }) => verdict !== "ok").length,
         mean: estimate(mean),
         interquartileMean: estimate(interquartileMean),
+        folders: [...new Set(raw.map(({ run }) => run))],
         reference: references[measure]?.[place],
       };
     }),

@@ -16,6 +16,7 @@ import {
   writeModel,
 } from "../../src/contests/learning/index.ts";
 import { LEARNERS } from "../../src/contests/learning/learners/catalogue.ts";
+import { drawSeeds } from "../../src/contests/learning/run.ts";
 import { parseAssignments, resolveOptions } from "../../src/core/options.ts";
 import { Random } from "../../src/core/random.ts";
 
@@ -155,16 +156,20 @@ describe.each(Object.keys(LEARNERS))("%s", (name) => {
 
   test("recording a curve changes no result, and the recorded episode replays", async () => {
     const options = { steps: 700, episodes: 1, limit: 60 };
-    const { curve, episode, ...recorded } = await trial("grid-5-v0", name, options, {
+    const {
+      curve,
+      actions,
+      portrait: _,
+      ...recorded
+    } = await trial("grid-5-v0", name, options, {
       recording: true,
     });
     expect(recorded).toEqual(await trial("grid-5-v0", name, options));
     expect(curve.at(-1)).toMatchObject({ trained: recorded.trained, reward: recorded.score });
     const environment = make("grid-5-v0", { limit: 60 });
-    expect(environment.reset({ seed: episode.seed }).observation).toEqual(episode.start);
-    expect(episode.actions.map((action) => environment.step(action)).at(-1).reward).toBe(
-      recorded.score,
-    );
+    environment.reset({ seed: drawSeeds(new Random("world 1")).evaluation });
+    const steps = [...actions].map((action) => environment.step(Number(action)));
+    expect([steps.length, steps.at(-1).reward]).toEqual([recorded.steps, recorded.score]);
   });
 });
 
