@@ -36,6 +36,11 @@ const FAULTY = {
   illegal: [`reply = '{"move": 1}'`, "illegal-move", /not legal/],
   runaway: [`for _ in range(400): ${DAEMON}`, "crash", /more than 128 processes/],
   hog: ['held = [bytearray(b"x") * 2**24 for _ in range(32)]; time.sleep(2)', "memory", /100 MiB/],
+  shared_hog: [
+    'import mmap; held = mmap.mmap(-1, 2**29); [held.write(b"x" * 2**20) for _ in range(512)]; time.sleep(2)',
+    "memory",
+    /100 MiB/,
+  ],
   disk: ['with open("/tmp/big", "wb") as file: file.truncate(2**30)', "crash", /status 1/],
 };
 
@@ -107,6 +112,13 @@ test("an entry and its build reach no file, listener, variable or seed of the ju
   // Without the sandbox the first attempt succeeds, so the check above can fail.
   expect((await resultOf("--no-sandbox")).failure.log).toContain("reached");
   listener.close();
+});
+
+test("memory is limited by the watch alone too, where there is no control group", async () => {
+  const entries = ["hog", "shared_hog"].map((name) => python(name, FAULTY[name][0]));
+  const options = { ...SMALL.options, "memory-limit": 100 };
+  const { results } = await judge({ ...SMALL, entries, options, sandbox: false });
+  expect(results.map(({ verdicts }) => verdicts)).toEqual([["memory"], ["memory"]]);
 });
 
 for (const [signal, flags] of [

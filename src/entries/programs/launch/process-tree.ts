@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { Usage } from "./running.ts";
 
-/** Linux reports times in these whatever its real tick, and memory in pages of at least this. */
+/** Linux reports times in these whatever its real tick. */
 const TICKS_A_SECOND = 100;
-const PAGE_BYTES = 4096;
 
 /** Positions in /proc/PID/stat, counted from the field after the command's name. */
 const FIELD = { state: 0, parent: 1, session: 3, times: 11, threads: 17 };
@@ -33,21 +32,21 @@ export class ProcessTree {
   usage(): Usage | undefined {
     if (process.platform !== "linux") return undefined;
     const stats = this.readMembers();
-    const total = { ticks: 0, pages: 0, processes: 0, isBusy: false };
+    const total = { ticks: 0, kibibytes: 0, processes: 0, isBusy: false };
     for (const [pid, fields] of stats) {
       // Its own user and system time, then those of the children that it has waited for.
       for (const time of fields.slice(FIELD.times, FIELD.times + 4)) total.ticks += Number(time);
-      const [, resident = 0, shared = 0] = (readSystemFile(`/proc/${pid}/statm`) ?? "")
-        .split(" ")
-        .map(Number);
-      total.pages += resident - shared;
+      // Not the pages of libraries, which all programs share.
+      const status = readSystemFile(`/proc/${pid}/status`) ?? "";
+      for (const [, size] of status.matchAll(/^(?:RssAnon|RssShmem|VmSwap):\s*(\d+)/gm))
+        total.kibibytes += Number(size);
       total.processes += Number(fields[FIELD.threads]);
       total.isBusy ||= /[RD]/.test(fields[FIELD.state]);
     }
     this.cpuSeconds = Math.max(this.cpuSeconds, total.ticks / TICKS_A_SECOND);
     return {
       cpuSeconds: this.cpuSeconds,
-      memoryBytes: total.pages * PAGE_BYTES,
+      memoryBytes: total.kibibytes * 1024,
       processes: total.processes,
       isBusy: total.isBusy,
     };
