@@ -42,6 +42,8 @@ await build({
     index: "src/index.ts",
     cli: "src/cli/main.ts",
     worker: "src/judge/worker.ts",
+    "host-judge": "src/host/work/judging.ts",
+    "host-clerk": "src/host/work/clerk.ts",
     reaper: "src/entries/programs/launch/reaper.ts",
     bridge: "src/bridge/main.ts",
   },
@@ -58,4 +60,5 @@ await build({
   output: { file: "dist/web/page.js", format: "iife", codeSplitting: false, minify: true },
 });
 await copyFile("src/web/page.css", "dist/web/page.css");
+await copyFile("src/host/pages/portal.css", "dist/web/portal.css");
 execSync("tsc", { stdio: "inherit" });

@@ -18,6 +18,7 @@ export { meanInterval } from "./core/statistics.ts";
 export type { Terms } from "./core/terms.ts";
 export type * from "./core/trainer.ts";
 export type { EntrySource } from "./entries/load.ts";
+export type * from "./host/index.ts";
 export { listContests, loadContest, registerContest } from "./judge/contests.ts";
 export * from "./judge/entry-tools.ts";
 export { worker } from "./judge/executor.ts";

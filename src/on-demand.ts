@@ -18,3 +18,17 @@ export const exportPage = onDemand(async () => (await import("./view/page.ts")).
 export const picture = onDemand(async () => (await import("./view/picture.ts")).picture);
 /** Plays what a study file describes, or the part not yet played, and writes its tables and plots. */
 export const study = onDemand(async () => (await import("./study/study.ts")).study);
+/** Serves a contest's portal and API from a folder, and judges what comes in, until it is closed. */
+export const host = onDemand(async () => (await import("./host/host.ts")).host);
+/** Opens a hosted contest's folder as its organiser, whether or not a host is serving it. */
+export const organise = onDemand(
+  async () => (await import("./host/organiser/organiser.ts")).organise,
+);
+/** Joins a hosted contest, and returns the token. */
+export const register = onDemand(async () => (await import("./host/client.ts")).register);
+/** Sends an entry to a hosted contest, and returns its receipt with its check and practice. */
+export const submit = onDemand(async () => (await import("./host/client.ts")).submit);
+/** An entrant's deadline and submissions in a hosted contest. */
+export const entrantStatus = onDemand(async () => (await import("./host/client.ts")).entrantStatus);
+/** What a submission printed in practice. */
+export const practiceLogs = onDemand(async () => (await import("./host/client.ts")).practiceLogs);

@@ -2,6 +2,7 @@
 // Declares the command line. Each command's code loads only when it runs, which keeps --help quick.
 import { createRequire } from "node:module";
 import type * as Commander from "commander";
+import { declareEntering, declareOrganise } from "./hosting-commands.ts";
 
 // Commander is CommonJS, and importing that from a module costs 5 ms more than requiring it.
 const require = createRequire(import.meta.url);
@@ -154,6 +155,22 @@ program
   .option(...WORKERS)
   .option("--json", "print the findings as one JSON object")
   .action(lazily(() => import("./verify.ts")));
+
+program
+  .command("host")
+  .description("serve a contest: registration, submissions, practice, finals and results")
+  .argument("<dir>", "its folder; contest.yaml is written there on first use")
+  .option("--contest <id>", "the contest of a new folder (default: the first of `tiltyard list`)")
+  .option("--port <n>", "(default: 8080)")
+  .option("--listen <address>", "(default: 127.0.0.1, this machine alone)")
+  .option(...WORKERS)
+  .option(...QUEUE)
+  .action(lazily(() => import("./host.ts")));
+
+declareOrganise(
+  program.command("organise").description("act on a hosted contest as its organiser"),
+);
+declareEntering(program);
 
 program
   .command("worker")

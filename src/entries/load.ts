@@ -27,7 +27,7 @@ interface Found extends Named {
 /** Enough for a folder of classes of entrants, and an end to links that loop. */
 const DEEPEST_FOLDER = 3;
 const PORT = integer(0, { min: 1, max: 65_535 }, "port");
-const IMAGE_FILE = /\.(tar|tar\.gz|tgz)$/i;
+export const IMAGE_FILE = /\.(tar|tar\.gz|tgz)$/i;
 const MAIN_FILE = /^(entry|main)\.\w+$/i;
 const ABOUT_FILE = /^(readme|licen[cs]e|requirements)\b/i;
 

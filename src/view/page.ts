@@ -10,7 +10,7 @@ import { type FolderRequest, openFolder } from "./open.ts";
 /** Browsers open more, but slowly, and a string holds only twice this. */
 const MOST_MEBIBYTES = 256;
 
-function variables({ series, ...colours }: Theme): string {
+export function variables({ series, ...colours }: Theme): string {
   const pairs = Object.entries({ ...colours, accent: series[0] });
   return `:root{${pairs.map(([name, colour]) => `--${name}:${colour}`).join(";")}}`;
 }

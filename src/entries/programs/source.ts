@@ -34,7 +34,7 @@ export function isManifest(file: string): boolean {
   return /^tiltyard\.(ya?ml|json)$/i.test(file);
 }
 
-function filesOf(root: Folder): Map<string, Uint8Array> {
+export function filesOf(root: Folder): Map<string, Uint8Array> {
   const found = new Map<string, Uint8Array>();
   let bytes = 0;
   const add = (folder: Folder, prefix: string) => {
