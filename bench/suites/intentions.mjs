@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { generate, intentions, judge, meanInterval, Random } from "../../dist/index.js";
+import { generate, intentions, meanInterval, Random, study } from "../../dist/index.js";
 import { figure, report, SCRATCH, seconds } from "../tools.mjs";
 
 const STILL = { rules: "literature", "change-rate": 0, "late-goals": 0 };
@@ -17,23 +17,6 @@ const HARD = {
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const cpuSeconds = () => sum(Object.values(process.cpuUsage())) / 1e6;
 
-/** Each entry's missed goals on each forest, and its CPU seconds a forest. */
-async function misses(names, options, trials) {
-  const entries = names.map((name) => `builtin:${name}`);
-  const { results } = await judge({
-    contest: "intentions",
-    entries,
-    options,
-    trials,
-    seed: "bench",
-    workers: 1,
-  });
-  return names.map((name) => {
-    const { instances, cpuSeconds } = results.find(({ entry }) => entry === name).report;
-    return { missed: instances.map(({ missed }) => missed.length), time: cpuSeconds / trials };
-  });
-}
-
 function compare(label, best, mcts) {
   const [low, high] = meanInterval(mcts.map((missed, index) => missed - best[index]));
   report(
@@ -43,11 +26,23 @@ function compare(label, best, mcts) {
   );
 }
 
-async function contest(label, options, trials) {
-  const [best, mcts] = await misses(["best", "mcts"], options, trials);
-  compare(label, best.missed, mcts.missed);
-  report(`${label}: CPU s a forest, best / mcts`, `${figure(best.time)} / ${figure(mcts.time)}`);
-  return [best.missed, mcts.missed];
+/** Plays the scheduler study, and holds `best` against `mcts` in each of its runs. */
+async function schedulers() {
+  const out = join(SCRATCH, "schedulers");
+  const { rows } = await study({ file: "examples/studies/schedulers.yaml", out, workers: 1 });
+  const domains = [[], []];
+  for (const { experiment, setting, folders } of rows.filter(({ entry }) => entry === "best")) {
+    const { results } = JSON.parse(readFileSync(join(out, folders[0], "results.json"), "utf8"));
+    const reports = ["best", "mcts"].map(
+      (name) => results.find(({ entry }) => entry === name).report,
+    );
+    const missed = reports.map(({ instances }) => instances.map((one) => one.missed.length));
+    const times = reports.map((own) => figure(own.cpuSeconds / own.instances.length));
+    compare(setting || experiment, ...missed);
+    report(`${setting || experiment}: CPU s a forest, best / mcts`, times.join(" / "));
+    if (setting) for (const i of [0, 1]) domains[i].push(...missed[i]);
+  }
+  compare("all domains", ...domains);
 }
 
 async function generated(name, options) {
@@ -83,13 +78,5 @@ export default async function suite() {
     `${figure(solver.simulated / (cpuSeconds() - before) / 1e6)} million`,
   );
 
-  await contest("still and hard", HARD, 4);
-  const all = [];
-  for (const domain of ["synthetic", "logistics", "blocks", "lift"])
-    all.push(await contest(domain, { domain }, 16));
-  compare(
-    "all domains",
-    all.flatMap(([best]) => best),
-    all.flatMap(([, mcts]) => mcts),
-  );
+  await schedulers();
 }

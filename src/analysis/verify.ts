@@ -70,7 +70,7 @@ async function recordChecker({ contest, options, seed }: RunPlan) {
     const world = new Random(streamSeed(seed, "world", round.name));
     const { instance } = latest;
     try {
-      const { score } = drawing.replay({
+      const { score, metrics = {} } = drawing.replay({
         options,
         instance,
         world,
@@ -79,8 +79,11 @@ async function recordChecker({ contest, options, seed }: RunPlan) {
         outcome,
       });
       if (score === undefined) return unchecked;
-      if (score === outcome.score) return undefined;
-      return `recorded ${describe(outcome)}, but its recorded moves give ${score}`;
+      if (score !== outcome.score) {
+        return `recorded ${describe(outcome)}, but its recorded moves give ${score}`;
+      }
+      const wrong = Object.keys(metrics).find((name) => metrics[name] !== outcome.metrics?.[name]);
+      return wrong && `its recorded moves give another ${wrong}: ${metrics[wrong]}`;
     } catch (error) {
       // The record is not trusted, so anything that it makes go wrong is its own fault.
       return `its record cannot be replayed: ${(error as Error).message}`;

@@ -62,7 +62,8 @@ function keysAt(path: Path): string[] {
 export function readStudyFile(file: string): StudyFile {
   const lineCounter = new LineCounter();
   const settings = { schema: "failsafe", merge: true, lineCounter, prettyErrors: false };
-  const document = parseDocument(readTextFile(file).text, settings);
+  // Text that is copied from a web page has no-break spaces, which YAML takes for letters.
+  const document = parseDocument(readTextFile(file).text.replaceAll("\u00a0", " "), settings);
   const at = (offset: number) => ({ file, line: lineCounter.linePos(offset).line });
   const [fault] = document.errors;
   if (fault) throw new InputError(`this is not valid YAML: ${fault.message}.`, at(fault.pos[0]));

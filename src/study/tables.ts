@@ -101,11 +101,12 @@ export function toLatex(tables: readonly Table[]): string {
   const line = (cells: readonly string[]) => `    ${cells.map(escapeLatex).join(" & ")} \\\\`;
   const floats = tables.map(({ name, caption, header, rows, firstFigure }) => [
     "\\begin{table}[htbp]",
-    "  \\centering\\footnotesize",
+    "  \\footnotesize\\setlength{\\tabcolsep}{4pt}",
     `  \\caption{${escapeLatex(`${name}${caption && ` (${caption})`}. ${METHOD}`)}}`,
-    `  \\begin{tabular}{${header.map((_, i) => (i < firstFigure ? "l" : "r")).join("")}}`,
+    // The box centres a table even if it is wider than the text.
+    `  \\makebox[\\linewidth]{\\begin{tabular}{${header.map((_, i) => (i < firstFigure ? "l" : "r")).join("")}}`,
     ...["    \\hline", line(header), "    \\hline", ...rows.map(line), "    \\hline"],
-    "  \\end{tabular}",
+    "  \\end{tabular}}",
     "\\end{table}\n",
   ]);
   return floats.flat().join("\n");

@@ -72,9 +72,9 @@ export function runSource(run: StoredRun, contest?: Contest, only?: readonly str
     means: (board) =>
       rounds.map((_, round) => mean(divisions[board].results.map(({ scores }) => scores[round]))),
     match(board, row, round) {
-      const { reason, metrics, detail } = outcomesAt(board, row)[round] ?? {};
+      const { reason, exchange, metrics, detail } = outcomesAt(board, row)[round] ?? {};
       const log = run.read(logPath(nameAt(board, row), rounds[round]))?.text;
-      const rest = { reason, metrics, detail, log };
+      const rest = { reason, exchange, metrics, detail, log };
       return Object.values(rest).some((value) => value !== undefined) ? rest : null;
     },
     field(board) {

@@ -27,7 +27,8 @@ export async function loadReplay(
   contest: Contest | undefined,
   { board, row, round }: Choice,
 ): Promise<Replay> {
-  if (!contest?.drawing) throw new InputError(`${front.contest} has no replay here.`);
+  if (!contest?.drawing)
+    throw new InputError(`${front.contest} has no replay that can be shown here.`);
   const [drawing, { scores, verdicts }, match, field, player, sheet] = await Promise.all([
     contest.drawing(),
     load("entry", board, row),

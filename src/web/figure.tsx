@@ -22,9 +22,12 @@ function paintShape(context: CanvasRenderingContext2D, shape: Shape): void {
     const image = new ImageData(pixelsOf(shape), shape.columns);
     const cells = new OffscreenCanvas(image.width, image.height);
     cells.getContext("2d")?.putImageData(image, 0, 0);
-    // Cells smaller than a pixel are blended, so that none of them vanishes.
-    context.imageSmoothingEnabled = shape.box[2] * devicePixelRatio < shape.columns;
-    context.drawImage(cells, ...shape.box);
+    // Cells are blended along a side where they are smaller than a pixel, and else stay sharp.
+    const [across, down] = shape.box.slice(2).map((length) => Math.ceil(length * devicePixelRatio));
+    const fitted = new OffscreenCanvas(Math.min(across, cells.width), Math.min(down, cells.height));
+    fitted.getContext("2d")?.drawImage(cells, 0, 0, fitted.width, fitted.height);
+    context.imageSmoothingEnabled = false;
+    context.drawImage(fitted, ...shape.box);
   }
 }
 

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import { extentOf } from "../core/drawing/axes.ts";
-import { formatNumber } from "../core/format.ts";
+import { formatNumber, scoreDigits } from "../core/format.ts";
 import type { EntrySheet, RunFront } from "../view/data.ts";
 import { worstFirst } from "../view/scenes.ts";
 import { Marks, Name, Rows } from "./rows.tsx";
@@ -24,6 +24,7 @@ export function Instances({ front, sheet: { scores, verdicts }, means, round, on
   const [order, setOrder] = useState(Object.keys(ORDERS)[0]);
   const places = useMemo(() => ORDERS[order](scores, means), [order, scores, means]);
   const extent = useMemo(() => extentOf([...scores, ...means]), [scores, means]);
+  const digits = scoreDigits(extent);
   return (
     <section id="instances">
       <header>
@@ -54,7 +55,7 @@ export function Instances({ front, sheet: { scores, verdicts }, means, round, on
               fault={verdicts[at] === "ok" ? undefined : verdicts[at]}
             />
             <td class="number">{formatNumber(scores[at])}</td>
-            <td class="number quiet">{formatNumber(means[at])}</td>
+            <td class="number quiet">{means[at].toFixed(digits)}</td>
             <Marks extent={extent} value={scores[at]} tick={means[at]} />
           </>
         )}

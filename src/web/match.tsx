@@ -43,12 +43,14 @@ export function Match({ front, choice, sheet }: Props) {
   const { board, row, round } = choice;
   const key = `${board}/${row}/${round}`;
   const match = useAwaited(key, () => load("match", board, row, round));
-  const replay = useAwaited(key, async () =>
-    loadReplay(load, front, await findBuiltinContest(front.contest), choice),
-  );
+  const replay = useAwaited(key, async () => {
+    // A large world takes a while to play through, and the tables must not wait for it.
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    return loadReplay(load, front, await findBuiltinContest(front.contest), choice);
+  });
   const [score, verdict] = [sheet.scores[round], sheet.verdicts[round]];
   const replayed = replay.isStale ? undefined : replay.value?.score;
-  const { reason, log, metrics } = (!match.isStale && match.value) || {};
+  const { reason, exchange, log, metrics } = (!match.isStale && match.value) || {};
   return (
     <section id="match" aria-busy={replay.isStale}>
       <header>
@@ -71,6 +73,8 @@ export function Match({ front, choice, sheet }: Props) {
       {replay.error && <p class="quiet">{replay.error}</p>}
       {replay.value && <Player film={replay.value} />}
       {metrics && <Metrics metrics={metrics} />}
+      <Log title="The last message to it" text={exchange?.message} />
+      <Log title="Its reply" text={exchange?.reply} />
       <Log title="What it printed" text={log} />
       <Log title="Build messages" text={sheet.buildLog} />
     </section>

@@ -134,6 +134,12 @@ test.each([
   await expect(planStudy(studyIn(text).file, () => {})).rejects.toThrow(why);
 });
 
+test("a file from Windows or a web page means the same", async () => {
+  const messy = `\ufeff${LEARNERS.replaceAll("\n", "\r\n").replaceAll(": ", ":\u00a0")}`;
+  const plans = [messy, LEARNERS].map((text) => planStudy(studyIn(text).file, () => {}));
+  expect(await plans[0]).toEqual(await plans[1]);
+});
+
 test("a folder with other files is left alone", async () => {
   const request = studyIn(GOOD, { "out/raw.csv": "mine" });
   await expect(study(request)).rejects.toThrow(/not empty and holds no study/);

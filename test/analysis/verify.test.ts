@@ -40,6 +40,14 @@ function copyOf(name) {
   return folder;
 }
 
+/** Passes the entry off as a program that would fail if it were started. */
+function asProgram(run) {
+  const program = { kind: "source", files: {}, build: "exit 1", run: "exit 1" };
+  editJson(run, "entries.json", ([entry]) => Object.assign(entry, { program }));
+  editJson(run, "run.json", ({ entries }) => Object.assign(entries[0], { hash: hashOf(program) }));
+  return run;
+}
+
 const check = (run, more = {}) => verify({ run, workers: 1, ...more });
 const messagesOf = async (run) =>
   (await check(run)).problems.map(({ message }) => message).join("\n");
@@ -135,12 +143,7 @@ test.each([
 ])(
   "a program's %s scores are checked from its record, and it is not run",
   async (name, spoil, why) => {
-    const run = copyOf(name);
-    const program = { kind: "source", files: {}, build: "exit 1", run: "exit 1" };
-    editJson(run, "entries.json", ([entry]) => Object.assign(entry, { program }));
-    editJson(run, "run.json", ({ entries }) =>
-      Object.assign(entries[0], { hash: hashOf(program) }),
-    );
+    const run = asProgram(copyOf(name));
     expect(await check(run)).toEqual({ verified: true, played: 0, replayed: 2, problems: [] });
     firstOutcome((outcome) => outcome.score++)(run);
     expect(await messagesOf(run)).toMatch(/its recorded moves give/);
@@ -148,6 +151,12 @@ test.each([
     expect(await messagesOf(run)).toMatch(why);
   },
 );
+
+test("a program's tie-break is checked from its record too", async () => {
+  const run = asProgram(copyOf("learning"));
+  firstOutcome((outcome) => outcome.metrics.steps--)(run);
+  expect(await messagesOf(run)).toMatch(/give another steps/);
+});
 
 testWith("bwrap", "python3")("the run of a real program is verified from its record", async () => {
   const entries = ["examples/starters/intentions/entry.py"];

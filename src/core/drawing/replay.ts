@@ -42,6 +42,8 @@ export interface Film {
 export interface Replay extends Film {
   /** What the rules give the watched entry for the record; absent if the record is cut short. */
   readonly score: number | undefined;
+  /** Those of the contest's metrics that the record decides too. */
+  readonly metrics?: Readonly<Record<string, number>>;
 }
 
 /** How a contest is shown. It runs in a browser, and never runs an entry's own code. */

@@ -96,9 +96,8 @@ function drawPlay(sheet: Sheet, place: Place, moment: Moment): Key[] {
 export function mapPanel(moment: Moment): Panel {
   const { features, axes, ranges, held, kind, isDiscrete } = moment.stage;
   const [across, up] = axes;
-  const by = axes.map((feature) => features[feature]).join(" and ");
   return {
-    title: moment.portrait ? `The learnt policy, by ${by}` : `The states, by ${by}`,
+    title: moment.portrait ? "The learnt policy" : "The states",
     isMain: kind !== "multiplexer",
     draw(sheet) {
       const tallest = (kind === "cart-pole" ? 0.55 : 1) * (sheet.width - 36);
@@ -114,7 +113,7 @@ export function mapPanel(moment: Moment): Panel {
       const side = up === undefined ? undefined : axisOf(up, [height, 0]);
       const left = side ? drawSide(sheet, side) : 0;
       const along = axisOf(across, [left, sheet.width]);
-      drawFoot(sheet, along, height, side ? `${features[across]} across, ${features[up]} up` : by);
+      drawFoot(sheet, along, height, side ? `${features[across]} across, ${features[up]} up` : features[across]);
       const place: Place = (state) => [along.at(state[across]), side?.at(state[up]) ?? height / 2];
       const keys = [
         ...drawChoices(sheet, [left, 0, sheet.width - left, height], moment),

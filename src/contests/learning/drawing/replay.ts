@@ -107,6 +107,7 @@ export function learningDrawing(
       };
       return {
         score,
+        metrics: { steps: actions.length / task.episodes },
         lastFrame,
         framesPerSecond: isOneStep ? 4 : Math.min(50, Math.max(6, lastFrame / episodes.length / 4)),
         ...(!isOneStep && { chapters }),

@@ -144,7 +144,9 @@ const MOST_POINTS = 2000;
 function drawCourse(sheet: Sheet, { stage, episodes, episode, step }: Moment): number {
   const { states } = episodes[episode];
   const stride = Math.ceil(states.length / MOST_POINTS);
-  const series = stage.axes.map((feature, i) => ({
+  // For Cart Pole, the two features that can end an episode.
+  const shown = stage.kind === "cart-pole" ? [2, 0] : stage.axes;
+  const series = shown.map((feature, i) => ({
     label: stage.features[feature],
     points: states.flatMap((state, made): Point[] =>
       made % stride === 0 ? [[made, state[feature]]] : [],

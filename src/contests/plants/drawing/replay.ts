@@ -42,7 +42,7 @@ function worldPanel(field: Field, world: World): Panel {
     cells[square] = world.speciesAt(square % side, Math.floor(square / side)) + 1;
   }
   return {
-    title: `The world: ${side} x ${side} squares, joined at the edges`,
+    title: `The world, a ${side} x ${side} torus`,
     isMain: true,
     draw(sheet) {
       const colours = coloursOf(field, sheet.theme);
