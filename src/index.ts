@@ -14,7 +14,7 @@ export type { GivenOptions, Option, OptionSpecs, OptionsOf } from "./core/option
 export { choice, flag, integer, real } from "./core/options.ts";
 export type { Outcome, Verdict } from "./core/outcome.ts";
 export { Random, type Seed } from "./core/random.ts";
-export { meanInterval } from "./core/statistics.ts";
+export { bootstrap, interquartileMean, mean, meanInterval } from "./core/statistics.ts";
 export type { Terms } from "./core/terms.ts";
 export type * from "./core/trainer.ts";
 export type { EntrySource } from "./entries/load.ts";

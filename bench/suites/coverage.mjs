@@ -20,12 +20,17 @@ export default function coverage() {
       const covered = [0, 0, 0];
       for (let repeat = 0; repeat < REPEATS; repeat++) {
         const sample = Array.from({ length }, draw);
-        const resampled = [mean, interquartileMean].map((one) => bootstrap(sample, one, random).interval);
+        const resampled = [mean, interquartileMean].map(
+          (one) => bootstrap(sample, one, random).interval,
+        );
         for (const [i, [low, high]] of [meanInterval(sample), ...resampled].entries()) {
           if (low <= truths[i] && truths[i] <= high) covered[i] += 100 / REPEATS;
         }
       }
-      report(`${name}, ${length}: Student / bootstrap mean / IQM`, covered.map((rate) => rate.toFixed(1)).join(" / "));
+      report(
+        `${name}, ${length}: Student / bootstrap mean / IQM`,
+        covered.map((rate) => rate.toFixed(1)).join(" / "),
+      );
     }
   }
 }

@@ -41,7 +41,8 @@ async function trainingSource(folder: string, record: string): Promise<Source> {
   // Read afresh each time, so that reloading the page follows training that is under way.
   const front = (): TrainingFront => {
     const curves = trainingCurves(folder);
-    return { kind: "training", contest, method, seed, evaluations, curves };
+    const latest = Math.max(evaluations, curves[0]?.points.at(-1)?.[0] ?? 0);
+    return { kind: "training", contest, method, seed, evaluations: latest, curves };
   };
   return {
     title: `${contest} training`,

@@ -13,7 +13,10 @@ function element(name: string, attributes: Record<string, unknown>, inner?: stri
 function shapeElement(shape: Shape): string {
   if (shape.kind === "path") {
     const { fill = "none", stroke, thickness, opacity, dash } = shape.paint;
-    const line = stroke && { "stroke-width": thickness, "stroke-dasharray": dash?.join(" ") };
+    const line = stroke && {
+      "stroke-width": thickness,
+      "stroke-dasharray": dash?.join(" ") || undefined,
+    };
     return element("path", { d: shape.outline, fill, stroke, opacity, ...line });
   }
   if (shape.kind === "text") {

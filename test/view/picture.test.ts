@@ -41,7 +41,7 @@ test("the food that leaves the map is the food that is counted", async () => {
     decode(Buffer.from(/base64,([^"]*)/.exec(svg)[1], "base64")),
   );
   const eaten = [
-    [0, 158, 115],
+    [0, 122, 77],
     [255, 201, 40],
   ].map((colour) => pixelsLike(maps[0], colour) - pixelsLike(maps[1], colour));
   expect(after).toContain(`${eaten[0]} grain, ${eaten[1]} game`);

@@ -17,7 +17,8 @@ export interface Curve {
 }
 
 const MOST_POINTS = 600;
-const DASHES = [undefined, [6, 3], [2, 3]];
+/** So that colour is not all that tells lines apart. One more than there are colours. */
+const DASHES = [[], [], [7, 3], [2, 3], [7, 3], [2, 3], [7, 3, 2, 3], [12, 4]];
 
 /** The rows under `curve` in an outcome's detail, if the contest keeps any. */
 export function curveRowsIn(detail: unknown): CurveRow[] {
@@ -98,7 +99,7 @@ export function curvePanels(entries: readonly LabelledCurves[]): Panel[] {
           across: lines[0].across,
           isLogarithmic: suitsLogarithm(moving),
           series: lines.map((line) => {
-            const dash = DASHES[Math.floor(line.index / sheet.theme.series.length) % DASHES.length];
+            const dash = DASHES[line.index % DASHES.length];
             const stroke = seriesColour(sheet.theme, line.index);
             const isLevel = moving.length > 0 && line.points.length === 1;
             return { ...line, ...(isLevel && level(line)), paint: { stroke, thickness: 2, dash } };

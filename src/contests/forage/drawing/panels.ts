@@ -14,7 +14,7 @@ export interface Journey {
 }
 
 // The contest's green, gold and red, set apart in lightness too for colour-blind readers.
-const FOOD_COLOURS = { [GRAIN]: "#009e73", [GAME]: "#ffc928" };
+const FOOD_COLOURS = { [GRAIN]: "#007a4d", [GAME]: "#ffc928" };
 const ROCK_COLOUR = "#9e1522";
 const TRAIL_COLOUR = "#3d8bff";
 const SHADES = Array.from({ length: HIGHEST + 1 }, (_, level) =>
@@ -154,7 +154,7 @@ export function countsPanel({ grain, game }: Journey, move: number): Panel {
           {
             label: `grain ${grain[move]}`,
             points: pointsOf(grain),
-            paint: { stroke: FOOD_COLOURS[GRAIN], thickness: 2 },
+            paint: { stroke: sheet.theme.good, thickness: 2 },
           },
           {
             label: `game ${game[move]}`,

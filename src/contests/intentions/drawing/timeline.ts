@@ -52,8 +52,14 @@ export class Timeline {
   }
 }
 
-function coloursOf({ paper, muted, series, good, bad }: Theme): string[] {
-  return [paper, mix(paper, muted, 0.18), series[0], mix(paper, bad, 0.8), mix(paper, good, 0.45)];
+function coloursOf({ paper, muted, series, good }: Theme): string[] {
+  return [
+    paper,
+    mix(paper, muted, 0.18),
+    series[0],
+    mix(paper, series[1], 0.9),
+    mix(paper, good, 0.75),
+  ];
 }
 
 export function timelinePanel(

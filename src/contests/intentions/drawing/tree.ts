@@ -68,7 +68,7 @@ export function treePanel({ state, moves }: Run, intention: number): Panel {
       const paints = {
         entered: { fill: good },
         next: { fill: series[0] },
-        blocked: { fill: bad },
+        blocked: { fill: series[1] },
         untried: { fill: paper, stroke: muted },
       };
       const rows = outline(forest, root, anchor);

@@ -113,7 +113,12 @@ export function mapPanel(moment: Moment): Panel {
       const side = up === undefined ? undefined : axisOf(up, [height, 0]);
       const left = side ? drawSide(sheet, side) : 0;
       const along = axisOf(across, [left, sheet.width]);
-      drawFoot(sheet, along, height, side ? `${features[across]} across, ${features[up]} up` : features[across]);
+      drawFoot(
+        sheet,
+        along,
+        height,
+        side ? `${features[across]} across, ${features[up]} up` : features[across],
+      );
       const place: Place = (state) => [along.at(state[across]), side?.at(state[up]) ?? height / 2];
       const keys = [
         ...drawChoices(sheet, [left, 0, sheet.width - left, height], moment),
