@@ -39,16 +39,25 @@ const RUNS = {
   },
 };
 
-/** From opening the address until the board is on the screen, and until the replay is. */
+/** By the page's own clock: from navigation until the board is painted, and until the replay is. */
 async function firstView(page, url) {
-  const start = performance.now();
-  await page.goto(url, { waitUntil: "commit" });
-  const painted = async (selector) => {
-    await page.waitForFunction((wanted) => document.querySelector(wanted), selector);
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
-    return performance.now() - start;
-  };
-  return [await painted("#leaderboard tbody tr"), await painted("#match canvas[aria-label]")];
+  await page.addInitScript(() => {
+    window.replayedAt = new Promise((done) => {
+      const afterPaint = () =>
+        requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+      const check = () => document.querySelector("#match canvas[aria-label]") && afterPaint();
+      new MutationObserver(check).observe(document, { subtree: true, attributes: true });
+    });
+    // The page is empty until its script has made the board.
+    window.boardAt = new Promise((done) => {
+      new PerformanceObserver((paints) => {
+        const [paint] = paints.getEntriesByName("first-contentful-paint");
+        if (paint) done(paint.startTime);
+      }).observe({ type: "paint" });
+    });
+  });
+  await page.goto(url);
+  return page.evaluate(() => Promise.all([window.boardAt, window.replayedAt]));
 }
 
 /** Each time runs from the slider's event until the new frame's pixels can be read. */
