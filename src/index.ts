@@ -13,12 +13,17 @@ export type { Host } from "./core/host.ts";
 export type { GivenOptions, Option, OptionSpecs, OptionsOf } from "./core/options.ts";
 export { choice, flag, integer, real } from "./core/options.ts";
 export type { Outcome, Verdict } from "./core/outcome.ts";
+export type * from "./core/paper.ts";
 export { Random, type Seed } from "./core/random.ts";
 export { bootstrap, interquartileMean, mean, meanInterval } from "./core/statistics.ts";
 export type { Terms } from "./core/terms.ts";
 export type * from "./core/trainer.ts";
 export type { EntrySource } from "./entries/load.ts";
+<<<<<<< HEAD
 export type * from "./host/index.ts";
+=======
+export * from "./evolution/index.ts";
+>>>>>>> 4ddc37e (Evolve foragers and genes with tiltyard train)
 export { listContests, loadContest, registerContest } from "./judge/contests.ts";
 export * from "./judge/entry-tools.ts";
 export { worker } from "./judge/executor.ts";

@@ -21,9 +21,15 @@ interface Flags {
   readonly json?: boolean;
 }
 
-function describeProgress({ evaluations, seconds, share }: TrainProgress, noun: string): string {
+function describeProgress(
+  { evaluations, seconds, share, figures }: TrainProgress,
+  noun: string,
+): string {
   const spent = share === undefined ? "" : ` (${Math.min(100, Math.floor(100 * share))}%)`;
-  return `training: ${plural(evaluations, noun)} in ${formatDuration(seconds)}${spent}`;
+  const standing = Object.entries(figures).map(
+    ([name, value]) => `, ${name} ${formatNumber(value)}`,
+  );
+  return `training: ${plural(evaluations, noun)} in ${formatDuration(seconds)}${spent}${standing.join("")}`;
 }
 
 export async function run(contest: string, { set = [], json, ...flags }: Flags): Promise<void> {

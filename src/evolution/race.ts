@@ -2,7 +2,7 @@ import { mean } from "../core/statistics.ts";
 import { range, type Scored } from "./problem.ts";
 import type { EvolutionSettings } from "./settings.ts";
 
-type Schedule = Pick<EvolutionSettings, "trials" | "rounds">;
+type Schedule = Pick<EvolutionSettings, "trials" | "rounds" | "cut">;
 
 /** How many instances a finalist plays. */
 export function raceLength({ trials, rounds }: Schedule): number {
@@ -14,12 +14,12 @@ export function byMeanScore<Genome>(scored: readonly Scored<Genome>[]): Scored<G
 }
 
 /**
- * Ranks genomes, best first, by successive halving: after each round the better half plays twice
+ * Ranks genomes, best first, by successive halving: after each round the best few play twice
  * as many new instances. A clear loser so costs one round, and the close leaders get the trials.
  */
 export function race<Genome>(
   genomes: readonly Genome[],
-  { trials, rounds }: Schedule,
+  { trials, rounds, cut }: Schedule,
   firstInstance: number,
   play: (genomes: readonly Genome[], instances: readonly number[]) => number[][],
 ): Scored<Genome>[] {
@@ -34,7 +34,7 @@ export function race<Genome>(
     const ranked = byMeanScore(
       field.map(({ genome, scores }, i) => ({ genome, scores: [...scores, ...played[i]] })),
     );
-    field = ranked.slice(0, Math.ceil(ranked.length / 2));
+    field = ranked.slice(0, Math.ceil(ranked.length / cut));
     beaten = [...ranked.slice(field.length), ...beaten];
   }
   return [...field, ...beaten];

@@ -78,3 +78,7 @@ export async function compile({ c, source }: { c: CInterface; source: string }):
   const { compileC } = await import("../entries/c/compile.ts");
   return compileC(c, source);
 }
+
+export async function train({ contest, task }: { contest: string; task: unknown }) {
+  return (await loadContest(contest)).trainer?.work?.(task);
+}

@@ -78,10 +78,15 @@ export function claim(out: string): () => void {
 }
 
 /** The record goes first: the files can always be made again from it. Returns their paths. */
-export function save(out: string, record: TrainingRecord, files: TrainingState["files"]): string[] {
+export async function save(
+  out: string,
+  record: TrainingRecord,
+  files: TrainingState["files"],
+): Promise<string[]> {
   writeAtomically(join(out, RECORD), `${JSON.stringify({ version: VERSION, ...record })}\n`);
-  return Object.entries(files).map(([name, contents]) => {
-    writeAtomically(join(out, name), contents);
-    return join(out, name);
-  });
+  for (const [name, file] of Object.entries(files)) {
+    const isPaper = typeof file === "object" && "blocks" in file;
+    writeAtomically(join(out, name), isPaper ? await (await import("./pdf.ts")).toPdf(file) : file);
+  }
+  return Object.keys(files).map((name) => join(out, name));
 }

@@ -33,6 +33,7 @@ export interface TrainingRequest {
 }
 
 export interface TrainingPlan {
+  readonly contest: Contest;
   readonly trainer: Trainer<GivenOptions>;
   readonly settings: TrainingSettings;
   readonly against: readonly Entry[];
@@ -100,6 +101,7 @@ export async function planTraining(
     options: resolveOptions(contest.options, options, `${contest.id} option`),
   };
   if (resumed) checkSameRun(resumed.settings, settings, request.out);
-  const budget = budgetOf(request) ?? resumed?.budget ?? {};
-  return { trainer, settings, against, budget, resumed };
+  const budget = budgetOf(request) ??
+    resumed?.budget ?? { evaluations: trainer.defaultEvaluations };
+  return { contest, trainer, settings, against, budget, resumed };
 }

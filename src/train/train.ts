@@ -1,19 +1,21 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Notify } from "../core/contest.ts";
 import { plural } from "../core/errors.ts";
-import { parseOption } from "../core/options.ts";
 import { Random } from "../core/random.ts";
 import type { TrainingState } from "../core/trainer.ts";
-import { WORKERS } from "../judge/pool.ts";
 import { streamSeed } from "../judge/seeds.ts";
+import { repeatCommand } from "./command.ts";
 import { claim, save } from "./folder.ts";
 import { planTraining, type TrainingRequest } from "./plan.ts";
+import { TrainingWorkers } from "./workers.ts";
 
 export interface TrainProgress {
   readonly evaluations: number;
   readonly seconds: number;
   /** The share of the budget that is spent, if the budget is known. */
   readonly share?: number;
+  /** How training stands, such as the best score so far. */
+  readonly figures: Readonly<Record<string, number>>;
 }
 
 export interface TrainRequest extends TrainingRequest {
@@ -45,8 +47,9 @@ const now = () => performance.now() / 1000;
 export async function train(request: TrainRequest): Promise<TrainResult> {
   const { out, signal, onNote = () => {}, onProgress } = request;
   signal?.throwIfAborted();
-  const workers = parseOption("workers", WORKERS, request.workers);
-  const { trainer, settings, against, budget, resumed } = await planTraining(request, onNote);
+  const plan = await planTraining(request, onNote);
+  const workers = new TrainingWorkers(request.contest, request.workers);
+  const { trainer, settings, against, budget, resumed } = plan;
   const { contest, method, parameters, options, seed } = settings;
   const earlier = resumed ?? { evaluations: 0, seconds: 0 };
   if (resumed) onNote(`Resuming ${out} after ${plural(earlier.evaluations, trainer.evaluation)}.`);
@@ -56,18 +59,22 @@ export async function train(request: TrainRequest): Promise<TrainResult> {
   let savedAt = began;
   const seconds = () => earlier.seconds + now() - began;
 
-  function write({ files, evaluations, checkpoint }: TrainingState): string[] {
+  function write({ files, evaluations, checkpoint }: TrainingState): Promise<string[]> {
     return save(out, { settings, budget, seconds: seconds(), evaluations, checkpoint }, files);
   }
 
-  async function proceed(evaluations: number, state: () => TrainingState): Promise<boolean> {
+  async function proceed(
+    evaluations: number,
+    state: () => TrainingState,
+    figures = {},
+  ): Promise<boolean> {
     if (now() - turnedAt > SECONDS_BETWEEN_TURNS) {
       await nextTurn();
       turnedAt = now();
       const share = budget.seconds
         ? seconds() / budget.seconds
         : budget.evaluations && evaluations / budget.evaluations;
-      onProgress?.({ evaluations, seconds: seconds(), share });
+      onProgress?.({ evaluations, seconds: seconds(), share, figures });
     }
     if (evaluations < earlier.evaluations) {
       // A trainer may resume by replaying. That is free, and stopping it must not lose the entry.
@@ -76,7 +83,7 @@ export async function train(request: TrainRequest): Promise<TrainResult> {
       return true;
     }
     if (now() - savedAt > SECONDS_BETWEEN_SAVES) {
-      write(state());
+      await write(state());
       savedAt = now();
     }
     return !signal?.aborted && seconds() < (budget.seconds ?? Infinity);
@@ -90,16 +97,18 @@ export async function train(request: TrainRequest): Promise<TrainResult> {
       against,
       world: new Random(streamSeed(seed, "world", "training")),
       agent: new Random(streamSeed(seed, "agent", "training")),
-      workers,
       evaluations: budget.seconds ? Infinity : budget.evaluations,
       resumed,
       proceed,
+      delegate: (task) => workers.run(task),
+      command: (evaluations) => repeatCommand(request, plan, evaluations),
     });
     const { evaluations, figures } = end;
     const interrupted = signal?.aborted ?? false;
-    const files = write(end);
+    const files = await write(end);
     return { contest, method, seed, evaluations, seconds: seconds(), interrupted, figures, files };
   } finally {
     release();
+    await workers.close();
   }
 }

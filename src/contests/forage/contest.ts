@@ -9,6 +9,7 @@ import { readMap, writeMap } from "./map-files.ts";
 import type { Turn } from "./messages.ts";
 import { fixedStart, OPTIONS } from "./options.ts";
 import { MOVES, Referee } from "./referee.ts";
+import { trainer } from "./training/trainer.ts";
 
 /** Enough to replay a game, up to the fault if there was one. */
 export interface ForageRecord {
@@ -32,12 +33,15 @@ export default defineContest<typeof OPTIONS, ForageMap, ForageRecord>({
   options: OPTIONS,
   trials: 10,
   builtins: {
-    best: { summary: "the strongest built-in forager", file: "examples/forage/bands.c" },
+    best: { summary: "the strongest built-in forager", file: "examples/forage/assisted.c" },
+    assisted: { summary: "evolved with designed inputs", file: "examples/forage/assisted.c" },
+    primitive: { summary: "evolved from generic operations", file: "examples/forage/primitive.c" },
     bands: { summary: "seeks the food bands, avoids its trail", file: "examples/forage/bands.c" },
     billiard: { summary: "goes straight until blocked", file: "examples/forage/billiard.c" },
     random: { summary: "jumps anywhere in view", file: "examples/forage/random.c" },
   },
   c: C_INTERFACE,
+  trainer,
   instances: {
     noun: "map",
     files: [{ ending: ".elevation.txt" }, { ending: ".food.txt" }],

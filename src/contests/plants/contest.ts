@@ -6,6 +6,7 @@ import { type Gene, KINDS } from "./gene.ts";
 import { MOST_SUBMISSIONS, readGenes } from "./gene-files.ts";
 import { Plans } from "./plans.ts";
 import { drawGrowth } from "./trace.ts";
+import { trainer } from "./training/trainer.ts";
 import { playTrial } from "./trial.ts";
 
 const SMALLEST_DIVISION = 5;
@@ -28,6 +29,7 @@ export default defineContest({
     example: { summary: "the contest's example gene", file: "examples/plants/field.gdp" },
   },
   entryFormat: { endings: [".gdp", ".txt", ".csv"], literal: /^[UDLRS]{10,}$/i, read: readGenes },
+  trainer,
   terms: {
     rules: "docs/contests/plants.md",
     submissions: MOST_SUBMISSIONS,

@@ -13,14 +13,7 @@ import {
 } from "./language.ts";
 
 export type Arithmetic =
-  | "add"
-  | "subtract"
-  | "times"
-  | "least"
-  | "most"
-  | "distance"
-  | "choose"
-  | "limit";
+  "add" | "subtract" | "times" | "least" | "most" | "distance" | "choose" | "limit";
 
 export interface Step {
   readonly kind: Input | Arithmetic | "constant" | "register" | "memory";
@@ -83,6 +76,10 @@ export class Circuit {
     const [a, b, c] = args;
     const limited = (x: number, y: number) => this.push("limit", [this.push("add", [x, y])]);
     switch (operation) {
+      case "near": {
+        const closeness = this.push("subtract", [c, this.push("distance", [a, b])]);
+        return this.push("most", [closeness, this.lower(0)]);
+      }
       case "previous":
         return this.withRegister(() => a).register;
       case "total":

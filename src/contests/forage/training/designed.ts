@@ -1,4 +1,6 @@
 // The inputs that only the assisted track has, written in the language that both tracks evolve.
+import { mean } from "../../../core/statistics.ts";
+import { type ForageMap, GAME, GRAIN } from "../map.ts";
 import type { DesignedInput, Tree } from "./language.ts";
 
 /** Visits so far to the square of `side` cells that the cell lies in. */
@@ -6,17 +8,6 @@ function visitsWithin(side: number): Tree {
   // The offset keeps coordinates positive, so that rounding towards zero makes equal squares.
   const square = (axis: Tree): Tree => ["times", ["add", axis, 256], 1 / side];
   return ["memory", square("y"), square("x"), 1];
-}
-
-const MIDDLE = 128;
-/** How much of a learnt elevation each find replaces. */
-const LEARNING_RATE = 1 / 16;
-
-/** A running mean of the elevations at which `last` was `food`. It starts in the middle. */
-function learntElevation(food: number): Tree {
-  const rate: Tree = ["choose", ["distance", "last", food], 0, 0, LEARNING_RATE];
-  const pull: Tree = ["times", ["subtract", "here", MIDDLE], rate];
-  return ["add", ["fade", pull, ["subtract", 1, rate]], MIDDLE];
 }
 
 const lead: Tree = ["subtract", "grain", "game"];
@@ -40,8 +31,31 @@ export const DESIGNED: Record<DesignedInput, { readonly meaning: string; readonl
     meaning: "1 for game or 0 for grain; it changes when one leads by 8 + time / 25",
     tree: ["hold", isLeadClear, ["choose", lead, 0, 1, 0]],
   },
-  gap: {
-    meaning: "how far the cell is from the mean elevation at which the wanted food was found",
-    tree: ["distance", "height", ["choose", "wanted", 0, learntElevation(2), learntElevation(1)]],
-  },
 };
+
+/** The mean and standard deviation of the elevations at which a food lies. */
+function survey(maps: readonly ForageMap[], kind: number) {
+  const levels = maps.flatMap(({ elevation, food }) => [
+    ...elevation.filter((_, cell) => food[cell] === kind),
+  ]);
+  const centre = mean(levels) || 0;
+  const spread = Math.sqrt(mean(levels.map((level) => (level - centre) ** 2))) || 0;
+  return { centre: Math.round(centre), spread: Math.round(spread) };
+}
+
+/** Trees that are offered whole, so evolution can go on to change their constants. */
+export const LEARNT = {
+  gap: { meaning: "(distance height L), where L is the mean elevation of the wanted food" },
+  promise: { meaning: "(near height L W), where W is the sum of the foods' standard deviations" },
+};
+
+/** All that the assisted track adds, with the food's elevations learnt from `maps`. */
+export function assistance(maps: readonly ForageMap[]): Tree[] {
+  const [grain, game] = [survey(maps, GRAIN), survey(maps, GAME)];
+  const level: Tree = ["choose", "wanted", 0, game.centre, grain.centre];
+  const learnt: Record<keyof typeof LEARNT, Tree> = {
+    gap: ["distance", "height", level],
+    promise: ["near", "height", level, grain.spread + game.spread],
+  };
+  return [...(Object.keys(DESIGNED) as DesignedInput[]), ...Object.values(learnt)];
+}

@@ -27,25 +27,33 @@ export const INPUTS = {
   time: { meaning: "the argument time", perCell: false, reach: MOVES },
 } satisfies Record<string, InputSpec>;
 
-/** `r` is the operation's own register. It starts at 0 and is set from the cell that is chosen. */
+/**
+ * `r` is the operation's own register. It starts at 0 and is set from the cell that is chosen.
+ * `odds` is how often the operation is drawn, relative to the others.
+ */
 export const OPERATIONS = {
-  add: { arity: 2, meaning: "a + b" },
-  subtract: { arity: 2, meaning: "a - b" },
-  times: { arity: 2, meaning: "a * b" },
-  least: { arity: 2, meaning: "the smaller of a and b" },
-  most: { arity: 2, meaning: "the larger of a and b" },
-  distance: { arity: 2, meaning: "|a - b|" },
-  choose: { arity: 4, meaning: "c if a > b, otherwise d" },
-  previous: { arity: 1, meaning: "r, which then becomes a" },
-  total: { arity: 1, meaning: "r + a, which r then becomes" },
-  fade: { arity: 2, meaning: "a + r * b, which r then becomes" },
-  hold: { arity: 2, meaning: "b if a > 0, otherwise r; r then becomes that" },
-  memory: { arity: 3, meaning: "m[a][b] of its own 256 x 256 table, to which c is then added" },
+  add: { arity: 2, odds: 2, meaning: "a + b" },
+  subtract: { arity: 2, odds: 3, meaning: "a - b" },
+  times: { arity: 2, odds: 4, meaning: "a * b" },
+  least: { arity: 2, odds: 1, meaning: "the smaller of a and b" },
+  most: { arity: 2, odds: 1, meaning: "the larger of a and b" },
+  distance: { arity: 2, odds: 4, meaning: "|a - b|" },
+  near: { arity: 3, odds: 5, meaning: "c - |a - b|, but at least 0: a soft test of equality" },
+  choose: { arity: 4, odds: 1, meaning: "c if a > b, otherwise d" },
+  previous: { arity: 1, odds: 2, meaning: "r, which then becomes a" },
+  total: { arity: 1, odds: 4, meaning: "r + a, which r then becomes" },
+  fade: { arity: 2, odds: 1, meaning: "a + r * b, which r then becomes" },
+  hold: { arity: 2, odds: 1, meaning: "b if a > 0, otherwise r; r then becomes that" },
+  memory: {
+    arity: 3,
+    odds: 4,
+    meaning: "m[a][b] of its own 256 x 256 table, to which c is then added",
+  },
 } as const;
 
 export type Input = keyof typeof INPUTS;
 export type Operation = keyof typeof OPERATIONS;
-export type DesignedInput = "x" | "y" | "visits" | "crowd" | "region" | "onward" | "wanted" | "gap";
+export type DesignedInput = "x" | "y" | "visits" | "crowd" | "region" | "onward" | "wanted";
 export type Leaf = number | Input | DesignedInput;
 export type Branch = readonly [Operation, ...Tree[]];
 export type Tree = Leaf | Branch;
@@ -73,7 +81,26 @@ export function sizeOf(forager: Forager): number {
   return forager.reduce((size, [, tree]) => size + 1 + nodesOf(tree).length, 0);
 }
 
-/** As a Lisp expression. */
-export function treeText(tree: Tree): string {
+function treeText(tree: Tree): string {
   return isBranch(tree) ? `(${tree[0]} ${childrenOf(tree).map(treeText).join(" ")})` : `${tree}`;
+}
+
+const WEIGHT_WIDTH = 9;
+const LINE_WIDTH = 92;
+
+/** Breaks a tree that is too long for its line into a line for each child. */
+function treeLines(tree: Tree, margin: number): string[] {
+  const text = treeText(tree);
+  if (!isBranch(tree) || margin + text.length <= LINE_WIDTH) return [text];
+  const children = childrenOf(tree).flatMap((child) => treeLines(child, margin + 2));
+  return `(${[tree[0], ...children].join("\n  ")})`.split("\n");
+}
+
+/** The lines of a program: each term's weight, then its tree as a Lisp expression. */
+export function foragerText(forager: Forager): string[] {
+  return forager.flatMap(([weight, tree]) =>
+    treeLines(tree, WEIGHT_WIDTH).map(
+      (line, i) => `${(i > 0 ? "" : `${weight}`).padStart(WEIGHT_WIDTH - 1)} ${line}`,
+    ),
+  );
 }

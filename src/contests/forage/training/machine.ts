@@ -1,18 +1,20 @@
 // Compiles a forager's scoring to WebAssembly that works on four cells at a time.
+import { MOVES } from "../referee.ts";
 import { Circuit, type Step } from "./circuit.ts";
-import { type Forager, type Input, LIMIT, MEMORY_SIDE } from "./language.ts";
+import {
+  type Forager,
+  INPUTS,
+  type Input,
+  isInput,
+  LIMIT,
+  MEMORY_SIDE,
+  type Tree,
+} from "./language.ts";
 import kernelBytes from "./machine.wasm.ts";
 import { type Code, f32x4, i32, i32x4, local, moduleOf, repeat, v128 } from "./wasm.ts";
 
 type Address =
-  | Input
-  | "SCORES"
-  | "NEXT"
-  | "ADDRESSES"
-  | "AMOUNTS"
-  | "CONSTANTS"
-  | "REGISTERS"
-  | "TABLES";
+  Input | "SCORES" | "NEXT" | "ADDRESSES" | "AMOUNTS" | "CONSTANTS" | "REGISTERS" | "TABLES";
 
 interface Kernel extends Record<Address, { readonly value: number }> {
   readonly memory: WebAssembly.Memory;
@@ -56,7 +58,7 @@ function gather(step: Step): Code {
   return [addressOf(step), local.set(ADDRESS), addresses, v128.loadSplat(table), loads];
 }
 
-function compute(step: Step): Code {
+function compute(step: Step, overflows: boolean): Code {
   const [a, b, c, d] = step.args.map(stepValue);
   switch (step.kind) {
     case "constant":
@@ -71,7 +73,7 @@ function compute(step: Step): Code {
     case "most":
       return [a, b, f32x4[step.kind]];
     case "times":
-      return [a, b, f32x4.multiply, limit];
+      return [a, b, f32x4.multiply, overflows ? limit : []];
     case "limit":
       return [a, limit];
     case "distance":
@@ -85,10 +87,13 @@ function compute(step: Step): Code {
   }
 }
 
-function compile({ steps, terms, registers, tables }: Circuit): WebAssembly.ExportValue {
+function compile(
+  { steps, terms, registers, tables }: Circuit,
+  overflows: readonly boolean[],
+): WebAssembly.ExportValue {
   const computeAll = (perCell: boolean) =>
     steps.map((step, i) =>
-      step.perCell === perCell ? [compute(step), local.set(FIRST_STEP + i)] : [],
+      step.perCell === perCell ? [compute(step, overflows[i]), local.set(FIRST_STEP + i)] : [],
     );
   const score = terms.map((term, i) => [stepValue(term), i > 0 ? f32x4.add : []]);
   const eachVector = [
@@ -107,6 +112,26 @@ function compile({ steps, terms, registers, tables }: Circuit): WebAssembly.Expo
   return new WebAssembly.Instance(new WebAssembly.Module(bytes), { machine }).exports.run;
 }
 
+/** For each step, whether it is a product that might reach the limit. The others skip the check. */
+function mayOverflow({ steps, constants }: Circuit): boolean[] {
+  // On each step's magnitude. No argument of Next_Move exceeds the number of moves.
+  const bounds: number[] = [];
+  return steps.map(({ kind, args, slot, perCell }) => {
+    const [a, b, c, d] = args.map((arg) => bounds[arg]);
+    let bound = a + b;
+    if (kind === "constant") bound = Math.abs(constants[slot]);
+    else if (kind === "register") bound = Infinity;
+    else if (kind === "memory" || kind === "limit") bound = LIMIT;
+    else if (kind === "choose") bound = Math.max(c, d);
+    else if (kind === "times") bound = a * b;
+    else if (isInput(kind as Tree)) bound = perCell ? INPUTS[kind as Input].reach : MOVES;
+    // Half the limit leaves room for rounding.
+    const overflows = kind === "times" && !(bound < LIMIT / 2);
+    bounds.push(overflows ? LIMIT : bound);
+    return overflows;
+  });
+}
+
 const MOST_SHAPES_KEPT = 1000;
 /** Constants are read from memory, so foragers that differ only in them share their code. */
 const compiled = new Map<string, WebAssembly.ExportValue>();
@@ -115,8 +140,9 @@ const compiled = new Map<string, WebAssembly.ExportValue>();
 export function prepare(forager: Forager): () => WebAssembly.ExportValue {
   const circuit = new Circuit(forager);
   const { steps, terms, registers, tables } = circuit;
-  const shape = JSON.stringify([steps, terms, registers, tables]);
-  const scoring = compiled.get(shape) ?? compile(circuit);
+  const overflows = mayOverflow(circuit);
+  const shape = JSON.stringify([steps, terms, registers, tables, overflows]);
+  const scoring = compiled.get(shape) ?? compile(circuit, overflows);
   // Moving it to the end keeps the map in order of last use.
   compiled.delete(shape);
   compiled.set(shape, scoring);

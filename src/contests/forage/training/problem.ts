@@ -1,27 +1,24 @@
 import { Random } from "../../../core/random.ts";
-import type { InstanceSet, Problem } from "../../../evolution/problem.ts";
+import { type InstanceSet, type Problem, range } from "../../../evolution/problem.ts";
 import { generateMap } from "../generator.ts";
 import { type ForageMap, randomStart } from "../map.ts";
 import { type ForageOptions, fixedStart } from "../options.ts";
 import { Referee } from "../referee.ts";
-import { DESIGNED } from "./designed.ts";
-import { type Forager, INPUTS, type Leaf, sizeOf } from "./language.ts";
+import { assistance } from "./designed.ts";
+import { type Forager, sizeOf } from "./language.ts";
 import { prepare } from "./machine.ts";
 import { Variation } from "./variation.ts";
 
-export const TRACKS: Readonly<Record<string, readonly Leaf[]>> = {
-  primitive: Object.keys(INPUTS) as Leaf[],
-  assisted: Object.keys({ ...INPUTS, ...DESIGNED }) as Leaf[],
-};
-
+/** The training maps from which the assisted track learns where food lies. */
+export const SURVEYED_MAPS = 10;
 /** Making a map costs more than a game, so training goes round these, from a new start each time. */
 export const TRAINING_MAPS = 250;
 const MOST_MAPS_KEPT = 400;
 /** A training game ends once this many moves have found nothing. */
-export const PATIENCE = 1500;
-export const NODE_COST = 0.0005;
+export const PATIENCE = 1000;
+export const NODE_COST = 0.0015;
 /** For each island in turn, the credit for food beyond a balanced diet. */
-export const SURPLUS_CREDITS = [0, 0.1, 0.25, 0.4];
+export const SURPLUS_CREDITS = [0, 0.15, 0.3, 0.45];
 
 export function forageProblem(
   track: string,
@@ -48,9 +45,12 @@ export function forageProblem(
     return referee.score + credit * Math.abs(referee.grain - referee.game);
   }
 
+  const surveyed = () => range(0, SURVEYED_MAPS).map((i) => instanceOf("training", i).map);
+  const designed = track === "assisted" ? assistance(surveyed()) : [];
+
   return {
-    create: (random) => new Variation(TRACKS[track], random).create(),
-    vary: (parent, mate, random) => new Variation(TRACKS[track], random).vary(parent, mate),
+    create: (random) => new Variation(designed, random).create(),
+    vary: (parent, mate, random) => new Variation(designed, random).vary(parent, mate),
     measure: (forager) => ({ nodes: sizeOf(forager) }),
     evaluate(foragers, { set, instances, island }) {
       const games = instances.map((instance) => instanceOf(set, instance));

@@ -8,7 +8,6 @@ import {
   type Input,
   isBranch,
   isInput,
-  type Leaf,
   nodesOf,
   OPERATIONS,
   type Operation,
@@ -17,11 +16,15 @@ import {
   type Tree,
 } from "./language.ts";
 
-export const MOST_NODES = 100;
-export const MOST_TABLES = 5;
+export const MOST_NODES = 80;
+export const MOST_TABLES = 4;
 
-const ALL_OPERATIONS = Object.keys(OPERATIONS) as Operation[];
+const ALL_OPERATIONS = Object.entries(OPERATIONS).flatMap(([name, { odds }]) =>
+  new Array<Operation>(odds).fill(name as Operation),
+);
 const ALL_INPUTS = Object.keys(INPUTS) as Input[];
+
+const CELL_INPUTS = ALL_INPUTS.filter((input) => INPUTS[input].perCell);
 
 const rounded = (value: number) => Number(value.toPrecision(3));
 const bell = (random: Random) => 2 * (random.uniform() + random.uniform() + random.uniform()) - 3;
@@ -36,6 +39,13 @@ function replaceNode(tree: Tree, index: number, replace: (node: Tree) => Tree): 
   return visit(tree);
 }
 
+function replaceLeaf(tree: Tree, leaf: Tree, other: Tree): Tree {
+  if (!isBranch(tree)) return tree === leaf ? other : tree;
+  return [tree[0], ...childrenOf(tree).map((child) => replaceLeaf(child, leaf, other))];
+}
+
+const isConstant = (tree: Tree) => typeof tree === "number";
+
 /** Whether it fits the machine, and each term can tell one cell from another. */
 function isViable(forager: Forager): boolean {
   if (forager.length === 0 || sizeOf(forager) > MOST_NODES) return false;
@@ -43,14 +53,14 @@ function isViable(forager: Forager): boolean {
   return tables.length <= MOST_TABLES && terms.every((term) => steps[term].perCell);
 }
 
-/** Makes and changes foragers at random, from one track's inputs. */
+/** Makes and changes foragers at random. `designed` is empty on the primitive track. */
 export class Variation {
   private readonly random: Random;
-  private readonly inputs: readonly Leaf[];
+  private readonly designed: readonly Tree[];
 
-  constructor(inputs: readonly Leaf[], random: Random) {
+  constructor(designed: readonly Tree[], random: Random) {
     this.random = random;
-    this.inputs = inputs;
+    this.designed = designed;
   }
 
   create(): Forager {
@@ -118,7 +128,13 @@ export class Variation {
   }
 
   split(forager: Forager): Forager {
-    return this.atNode(forager, (node) => this.either(node, this.variant(node)));
+    const { random } = this;
+    const constant = random.pick(forager.flatMap(([, tree]) => nodesOf(tree).filter(isConstant)));
+    if (constant === undefined || random.chance(0.3)) {
+      return this.atNode(forager, (node) => this.either(node, this.variant(node)));
+    }
+    const choice = this.either(constant, this.shifted(constant));
+    return forager.map(([weight, tree]) => [weight, replaceLeaf(tree, constant, choice)]);
   }
 
   borrowTerm(forager: Forager, mate: Forager): Forager {
@@ -157,12 +173,11 @@ export class Variation {
   /** A copy in which one leaf, wherever it occurs, has become another. */
   private variant(tree: Tree): Tree {
     const leaf = this.random.pick(nodesOf(tree).filter((node) => !isBranch(node)));
-    const other = this.neighbour(leaf);
-    const swap = (node: Tree): Tree => {
-      if (isBranch(node)) return [node[0], ...childrenOf(node).map(swap)];
-      return node === leaf ? other : node;
-    };
-    return swap(tree);
+    return replaceLeaf(tree, leaf, this.neighbour(leaf));
+  }
+
+  private shifted(constant: number): number {
+    return bounded(rounded(constant * Math.exp(0.8 * bell(this.random))));
   }
 
   /** The same children under another operation, or another leaf, more often than not a similar one. */
@@ -173,14 +188,28 @@ export class Variation {
       return [random.pick(alike), ...childrenOf(node)];
     }
     if (random.chance(0.4)) return this.leaf(node);
-    if (typeof node === "number") return bounded(rounded(node * Math.exp(0.8 * bell(random))));
+    if (typeof node === "number") return this.shifted(node);
     const { reach } = isInput(node) ? INPUTS[node] : { reach: 0 };
     const alike = ALL_INPUTS.filter((input) => input !== node && INPUTS[input].reach === reach);
     return random.pick(alike) ?? this.leaf(node);
   }
 
   private term(): Term {
-    return [this.weight(), this.tree(this.random.pick([0, 1, 1, 2, 2, 2, 3]))];
+    const { random, designed } = this;
+    if (designed.length > 0 && random.chance(0.6)) return [this.weight(), random.pick(designed)];
+    if (random.chance(0.35)) return [this.weight(), this.functionOfOneInput()];
+    return [this.weight(), this.tree(random.pick([0, 1, 1, 1, 1, 2, 2, 2]))];
+  }
+
+  /** An operation on an input and constants: the first within its range, the others fractions of it. */
+  private functionOfOneInput(): Branch {
+    const { random } = this;
+    const operation = random.pick(ALL_OPERATIONS);
+    const input = random.chance(0.3) ? "height" : random.pick(CELL_INPUTS);
+    const constants = Array.from({ length: OPERATIONS[operation].arity - 1 }, (_, i) =>
+      rounded(INPUTS[input].reach * (i === 0 ? random.uniform() : 10 ** random.between(-2, 0))),
+    );
+    return [operation, input, ...constants];
   }
 
   private weight(): number {
@@ -197,16 +226,21 @@ export class Variation {
     return [operation, ...children];
   }
 
-  private leaf(sibling?: Tree): Leaf {
+  private leaf(sibling?: Tree): Tree {
     const { random } = this;
-    if (random.chance(0.25)) return this.constant(sibling);
-    const perCell = this.inputs.filter((input) => !isInput(input) || INPUTS[input].perCell);
-    return random.pick(random.chance(0.5) ? perCell : this.inputs);
+    if (random.chance(sibling === undefined ? 0.05 : 0.4)) return this.constant(sibling);
+    // A register of an input counts as a leaf, unless designed inputs already supply such state.
+    if (this.designed.length === 0 && random.chance(0.3)) {
+      return [random.chance(0.7) ? "total" : "previous", random.pick(CELL_INPUTS)];
+    }
+    // The view is the only sense that a forager has, so it is drawn most.
+    if (random.chance(0.2)) return "height";
+    return random.pick([...(random.chance(0.6) ? CELL_INPUTS : ALL_INPUTS), ...this.designed]);
   }
 
   private constant(sibling?: Tree): number {
     const { random } = this;
-    const meetsInput = sibling !== undefined && isInput(sibling) && random.chance(0.75);
+    const meetsInput = sibling !== undefined && isInput(sibling) && random.chance(0.85);
     if (meetsInput) return rounded(random.between(0, INPUTS[sibling].reach));
     return rounded(random.chance(0.3) ? random.uniform() : 10 ** random.between(-1, 2.5));
   }
@@ -219,15 +253,15 @@ function bounded(value: number): number {
 
 /** How a child is made. */
 export const CHANGES = {
-  tune: { percent: 28, meaning: "nudge some weights and constants" },
-  addTerm: { percent: 16, meaning: "add a random term" },
+  tune: { percent: 22, meaning: "nudge some weights and constants" },
+  addTerm: { percent: 20, meaning: "add a random term" },
   dropTerm: { percent: 6, meaning: "drop a term" },
-  copyTerm: { percent: 6, meaning: "add a copy of a term with one leaf changed" },
+  copyTerm: { percent: 5, meaning: "add a copy of a term with one leaf changed" },
   swapNode: { percent: 8, meaning: "change one operation or leaf" },
-  regrow: { percent: 5, meaning: "replace a subtree with a random one" },
+  regrow: { percent: 4, meaning: "replace a subtree with a random one" },
   wrap: { percent: 9, meaning: "put a new operation above a subtree" },
   unwrap: { percent: 5, meaning: "replace a subtree with a part of itself" },
-  split: { percent: 8, meaning: "choose between a subtree and a changed copy by a random test" },
+  split: { percent: 12, meaning: "choose between a subtree and a changed copy by a random test" },
   borrowTerm: { percent: 6, meaning: "take a term from a mate" },
   borrowTree: { percent: 3, meaning: "take a subtree from a mate" },
 };
