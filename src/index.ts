@@ -19,11 +19,8 @@ export { bootstrap, interquartileMean, mean, meanInterval } from "./core/statist
 export type { Terms } from "./core/terms.ts";
 export type * from "./core/trainer.ts";
 export type { EntrySource } from "./entries/load.ts";
-<<<<<<< HEAD
-export type * from "./host/index.ts";
-=======
 export * from "./evolution/index.ts";
->>>>>>> 4ddc37e (Evolve foragers and genes with tiltyard train)
+export type * from "./host/index.ts";
 export { listContests, loadContest, registerContest } from "./judge/contests.ts";
 export * from "./judge/entry-tools.ts";
 export { worker } from "./judge/executor.ts";
