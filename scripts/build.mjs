@@ -55,6 +55,8 @@ await build({
 // The viewer's page is one script, with every contest's rules and drawing, so that it works offline.
 await build({
   input: "src/web/main.tsx",
+  // No replay loads the protocol's schemas, whose validator would be a third of the script.
+  external: /\/messages\.ts$/,
   platform: "browser",
   transform: { target: "es2023" },
   output: { file: "dist/web/page.js", format: "iife", codeSplitting: false, minify: true },
