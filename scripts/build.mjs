@@ -1,6 +1,6 @@
 // Builds dist/: AssemblyScript kernels first, then the bundles, then the type declarations.
 import { execSync } from "node:child_process";
-import { copyFile, readdir, rm, writeFile } from "node:fs/promises";
+import { copyFile, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "rolldown";
@@ -28,6 +28,23 @@ async function buildKernel(source) {
   if (error) throw new Error(`${source} does not compile:\n${stderr}`);
   const module = `export default new Uint8Array([${binary.join()}]) as Uint8Array<ArrayBuffer>;\n`;
   await writeFile(source.replace(/\.as\.ts$/, ".wasm.ts"), module);
+}
+
+/** The notices of the packages in a bundle, which travel with every exported page. */
+async function licences({ moduleIds }) {
+  const folders = new Set(moduleIds.flatMap((id) => /^.*node_modules[/\\][^/\\]+/.exec(id) ?? []));
+  const notices = [];
+  for (const folder of [...folders].sort()) {
+    const { name, license, author } = JSON.parse(
+      await readFile(join(folder, "package.json"), "utf8"),
+    );
+    const file = (await readdir(folder)).find((entry) => /^licen[cs]e/i.test(entry));
+    const text = file
+      ? await readFile(join(folder, file), "utf8")
+      : `${license} licence, ${author?.name ?? author}`;
+    notices.push(`${name}\n${text.trim()}`);
+  }
+  return `/* This script includes:\n\n${notices.join("\n\n").replaceAll("*/", "* /")}\n*/`;
 }
 
 for (const file of await readdir("src", { recursive: true })) {
@@ -59,7 +76,13 @@ await build({
   external: /\/messages\.ts$/,
   platform: "browser",
   transform: { target: "es2023" },
-  output: { file: "dist/web/page.js", format: "iife", codeSplitting: false, minify: true },
+  output: {
+    file: "dist/web/page.js",
+    format: "iife",
+    codeSplitting: false,
+    minify: true,
+    postBanner: licences,
+  },
 });
 await copyFile("src/web/page.css", "dist/web/page.css");
 await copyFile("src/host/pages/portal.css", "dist/web/portal.css");
