@@ -19,13 +19,14 @@ export { bootstrap, interquartileMean, mean, meanInterval } from "./core/statist
 export type { Terms } from "./core/terms.ts";
 export type * from "./core/trainer.ts";
 export type { EntrySource } from "./entries/load.ts";
+export type { Check } from "./entries/programs/isolation.ts";
 export * from "./evolution/index.ts";
 export type * from "./host/index.ts";
 export { listContests, loadContest, registerContest } from "./judge/contests.ts";
 export * from "./judge/entry-tools.ts";
-export { worker } from "./judge/executor.ts";
 export * from "./judge/generate.ts";
 export { type JudgeRequest, judge, type PlayedOutcome, type Progress } from "./judge/judge.ts";
+export type { WorkerRequest } from "./judge/queue/server.ts";
 export type { DivisionResult, EntryFailure, EntryResult, RunResult } from "./judge/results.ts";
 export * from "./on-demand.ts";
 export type { StudyRequest, StudyResult } from "./study/study.ts";

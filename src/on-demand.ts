@@ -32,3 +32,7 @@ export const submit = onDemand(async () => (await import("./host/client.ts")).su
 export const entrantStatus = onDemand(async () => (await import("./host/client.ts")).entrantStatus);
 /** What a submission printed in practice. */
 export const practiceLogs = onDemand(async () => (await import("./host/client.ts")).practiceLogs);
+/** Plays a queue's jobs on this machine until the signal is raised. */
+export const worker = onDemand(async () => (await import("./judge/queue/server.ts")).serveQueue);
+/** What confines entries on this machine, and how to get the rest. */
+export const doctor = async () => (await import("./entries/programs/isolation.ts")).doctor();

@@ -1,5 +1,5 @@
 import { columns } from "../core/columns.ts";
-import { doctor } from "../judge/entry-tools.ts";
+import { doctor } from "../entries/programs/isolation.ts";
 import { print } from "./output/terminal.ts";
 
 export async function run(): Promise<void> {

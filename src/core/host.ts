@@ -14,7 +14,7 @@ export interface Host {
   runC<Detail>(
     program: WasmProgram,
     cpuLimitSeconds: number,
-    play: (exports: WebAssembly.Exports) => Outcome<Detail>,
+    play: (exports: Readonly<Record<string, unknown>>) => Outcome<Detail>,
   ): Outcome<Detail>;
   /**
    * Starts a program, sends it `init`, gives it to `play`, and ends it with all its processes.

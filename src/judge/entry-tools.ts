@@ -3,7 +3,6 @@ import type { Notify } from "../core/contest.ts";
 import { InputError } from "../core/errors.ts";
 import { type GivenOptions, resolveOptions } from "../core/options.ts";
 import { type EntrySource, loadEntries } from "../entries/load.ts";
-import type { Check } from "../entries/programs/isolation.ts";
 import { writeStarter } from "../entries/starter.ts";
 import { loadContest } from "./contests.ts";
 
@@ -44,9 +43,4 @@ export async function protocolSchema(contest: string): Promise<object> {
   if (!protocol) throw new InputError(`programs cannot enter ${id}, so it has no protocol.`);
   const { protocolSchemaOf } = await import("../core/protocol-schema.ts");
   return protocolSchemaOf(await protocol.messages());
-}
-
-/** What confines entries on this machine, and how to get the rest. */
-export async function doctor(): Promise<Check[]> {
-  return (await import("../entries/programs/isolation.ts")).checkIsolation();
 }

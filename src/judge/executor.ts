@@ -1,7 +1,6 @@
 import type { Notify } from "../core/contest.ts";
 import { InputError } from "../core/errors.ts";
 import { LocalPool } from "./pool.ts";
-import type { WorkerRequest } from "./queue/server.ts";
 import type * as tasks from "./worker.ts";
 
 export type Tasks = typeof tasks;
@@ -55,9 +54,4 @@ export async function withWorkers<Result>(
     signal?.removeEventListener("abort", stop);
     await executor.close();
   }
-}
-
-/** Plays a queue's jobs on this machine until the signal is raised. */
-export async function worker(request: WorkerRequest): Promise<void> {
-  return (await import("./queue/server.ts")).serveQueue(request);
 }

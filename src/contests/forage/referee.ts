@@ -32,7 +32,7 @@ export class Referee {
   }
 
   /** Plays `moves` moves, or to the end, of a WebAssembly function with the adapter's signature. */
-  play(forager: WebAssembly.ExportValue, moves = MOVES): void {
+  play(forager: unknown, moves = MOVES): void {
     this.kernel.table.set(0, forager);
     this.kernel.play(0, moves);
   }

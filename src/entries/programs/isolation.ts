@@ -65,7 +65,7 @@ async function sandboxChecks(): Promise<Check[]> {
   ];
 }
 
-export async function checkIsolation(): Promise<Check[]> {
+export async function doctor(): Promise<Check[]> {
   const engine = await findEngine();
   return [
     { name: "C as WebAssembly", active: true, detail: "built in; needs nothing of the system" },
