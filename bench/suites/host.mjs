@@ -64,7 +64,7 @@ async function rush(contest, count) {
   const csv = ["name", ...Array.from({ length: count }, (_, i) => `Student ${i}`)].join("\n");
   const tokens = organiser.act({ action: "roster", csv }).tokens.map(({ token }) => token);
   const server = spawn(process.execPath, ["dist/cli.js", "host", folder, "--port=0"], {
-    stdio: ["ignore", "pipe", "ignore"],
+    stdio: ["ignore", "pipe", "pipe"],
   });
   const url = String(await once(server.stdout, "data")).trim();
   const workerData = { url, tokens, pages: PAGES, pause: 1000 / PAGES_A_SECOND };
@@ -79,7 +79,9 @@ async function rush(contest, count) {
     await sleep(1000 * JUDGING_SECONDS);
     await reader.terminate();
     server.kill("SIGKILL");
-    await once(server, "exit");
+    // Its workers share its output, so this waits for them too.
+    server.stderr.resume();
+    await once(server, "close");
 
     const { entrants, waiting } = organiser.overview();
     const kept = entrants.filter(({ submissions }) => submissions === 1).length;

@@ -94,7 +94,12 @@ async function formOf(request: SubmitRequest, contest: ContestInfo): Promise<For
 
 /** Sends an entry, and waits until it is rejected, has practised, or is delayed by the host. */
 export async function submit(request: SubmitRequest): Promise<Receipt> {
-  const contest = await call<ContestInfo>(request, "contest");
+  const [contest, { barred, submissionsLeft }] = await Promise.all([
+    call<ContestInfo>(request, "contest"),
+    entrantStatus(request),
+  ]);
+  // Told before a long upload. With none left it is still sent, as it may repeat the last one.
+  if (barred && submissionsLeft !== 0) throw new InputError(barred);
   let receipt = await call<Receipt>(request, "submissions", await formOf(request, contest));
   request.onReceipt?.(receipt);
   const isSettled = () => receipt.state === "rejected" || receipt.delayed || receipt.practice;

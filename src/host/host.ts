@@ -10,8 +10,10 @@ import { integer, parseOption } from "../core/options.ts";
 import { doctor } from "../entries/programs/isolation.ts";
 import { loadContest } from "../judge/contests.ts";
 import { Downloads } from "./downloads.ts";
+import { forOrganiser } from "./faults.ts";
 import { createApp } from "./http/app.ts";
 import { isLoopback } from "./http/guards.ts";
+import { Turnstile } from "./http/turnstile.ts";
 import { type Organiser, organiserOf } from "./organiser/organiser.ts";
 import { Scheduler } from "./scheduler.ts";
 import { acceptedSorts } from "./settings.ts";
@@ -73,7 +75,7 @@ async function isolationWarnings({ settings }: Yard): Promise<string[]> {
   if (!Object.values(needs).some(Boolean)) return [];
   return (await doctor())
     .filter(({ name, active }) => !active && needs[name])
-    .map(({ name, detail }) => `${needs[name]}: ${detail.replace(/ To run your own code.*/, "")}`);
+    .map(({ name, detail }) => `${needs[name]}: ${forOrganiser(detail)}`);
 }
 
 async function shut(server: Server): Promise<void> {
@@ -105,11 +107,14 @@ export async function host(request: HostRequest): Promise<Hosting> {
     }
     for (const warning of warnings) notify(`Warning: ${warning}`);
 
-    const app = createApp({ yard, scheduler, downloads, warnings, notify }, isLoopback(listen));
+    const turnstile = new Turnstile();
+    const services = { yard, scheduler, downloads, turnstile, warnings, notify };
+    const app = createApp(services, isLoopback(listen));
     const server = createServer(
       TIMEOUTS,
       getRequestListener(app.fetch, { overrideGlobalObjects: false }),
     );
+    server.on("connection", () => turnstile.noteConnection());
     server.timeout = SILENCE_MILLISECONDS;
     await once(server.listen(port, listen, BACKLOG), "listening").catch(({ code }) => {
       throw new InputError(`${listen}:${port} cannot be used (${code}). Choose another --port.`);

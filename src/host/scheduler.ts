@@ -1,29 +1,21 @@
 // Finds work in the database and sees it done. It remembers nothing that a kill could lose.
 import type { Notify } from "../core/contest.ts";
+import { forOrganiser, retryTime } from "./faults.ts";
+import { FinalsRunner } from "./finals-runner.ts";
 import { acceptedSorts } from "./settings.ts";
-import {
-  currentPlan,
-  type Final,
-  hasUnchecked,
-  isClosed,
-  lastFinal,
-  orderOf,
-  uploadOf,
-} from "./store/finals.ts";
+import { uploadOf } from "./store/finals.ts";
 import { practiceFolder, practiceOrder } from "./store/practice.ts";
 import { changeSubmission, findSubmission, type Submission } from "./store/submissions.ts";
 import type { Yard } from "./store/yard.ts";
 import type { Finding } from "./work/inspect.ts";
 import type { Workforce } from "./work/judging.ts";
-import { Meter } from "./work/meter.ts";
+import type { Meter } from "./work/meter.ts";
 import { hireClerks, hireJudge } from "./work/staff.ts";
 
 /** How soon the host notices what the organiser's commands have written. */
 const POLL_MILLISECONDS = 500;
 const INSPECTORS = 2;
 const INSPECTION_MILLISECONDS = 120_000;
-const FIRST_RETRY_MILLISECONDS = 2000;
-const LONGEST_RETRY_MILLISECONDS = 300_000;
 const LONGEST_MESSAGES = 16_000;
 
 const STAGES = {
@@ -31,12 +23,6 @@ const STAGES = {
   practice: "state = 'accepted' AND practice IS NULL",
 };
 type Stage = keyof typeof STAGES;
-
-function retryTime(attempts: number): number {
-  return (
-    Date.now() + Math.min(FIRST_RETRY_MILLISECONDS * 2 ** attempts, LONGEST_RETRY_MILLISECONDS)
-  );
-}
 
 export class Scheduler {
   private readonly yard: Yard;
@@ -47,8 +33,7 @@ export class Scheduler {
   /** Whose submission each stage has in hand. One each, so that nobody can crowd out the rest. */
   private readonly serving = { check: new Set<number>(), practice: new Set<number>() };
   private readonly room = { check: 0, practice: 0 };
-  private final: { readonly serial: number; readonly meter: Meter } | undefined;
-  private finalRetry = { serial: 0, attempts: 0, at: 0 };
+  private readonly finals: FinalsRunner;
   private timer?: NodeJS.Timeout;
   private isAwake = false;
   private isStopped = false;
@@ -57,6 +42,11 @@ export class Scheduler {
     this.yard = yard;
     this.workforce = workforce;
     this.notify = notify;
+    this.finals = new FinalsRunner(
+      yard,
+      (order) => this.judge.run("judgeFinals", { ...order, workforce }),
+      notify,
+    );
   }
 
   async start(): Promise<void> {
@@ -73,19 +63,20 @@ export class Scheduler {
       this.isAwake = false;
       this.attend(async () => {
         this.fill("check");
-        this.startFinal();
-        if (!this.final) this.fill("practice");
+        this.attend(() => this.finals.advance());
+        if (!this.finals.meter) this.fill("practice");
       });
     });
   }
 
   get finalProgress(): Meter["progress"] | undefined {
-    return this.final?.meter.progress;
+    return this.finals.meter?.progress;
   }
 
   async stop(): Promise<void> {
     this.isStopped = true;
     clearInterval(this.timer);
+    this.finals.meter?.cancel();
     await this.judge.run("stop", undefined).catch(() => {});
     await Promise.all([this.judge.close(), this.inspectors.close()]);
   }
@@ -134,11 +125,11 @@ export class Scheduler {
       changes = { ...(await this[stage](submission)), fault: null, attempts: 0 };
     } catch (error) {
       if (this.isStopped) return;
-      const fault = (error as Error).message;
+      const fault = forOrganiser((error as Error).message);
       if (fault !== submission.fault) this.notify(`Submission ${receipt} is delayed: ${fault}`);
       changes = { fault, charged: 0, attempts: attempts + 1, retryAt: retryTime(attempts) };
     }
-    this.yard.db.transaction(() => {
+    await this.yard.db.grouped(() => {
       // The organiser may have set it aside meanwhile.
       const isCurrent = findSubmission(this.yard, receipt)?.state === state;
       if (isCurrent) changeSubmission(this.yard, serial, changes);
@@ -178,44 +169,5 @@ export class Scheduler {
     });
     const isCurrent = folder === practiceFolder(yard, submission);
     return isCurrent ? { practice: JSON.stringify({ ...played, folder }) } : {};
-  }
-
-  private startFinal(): void {
-    const final = lastFinal(this.yard);
-    if (this.final && this.final.serial !== final?.serial) this.final.meter.cancel();
-    if (this.final || !final || final.outcome) return;
-    const { serial } = final;
-    if (this.finalRetry.serial !== serial) this.finalRetry = { serial, attempts: 0, at: 0 };
-    if (Date.now() < this.finalRetry.at) return;
-    // A submission that arrived in time plays, however long its check takes.
-    if (!final.plan && (hasUnchecked(this.yard) || !isClosed(this.yard))) return;
-    const meter = new Meter();
-    this.final = { serial, meter };
-    this.attend(() => this.playFinal(final, meter)).then(() => {
-      this.final = undefined;
-    });
-  }
-
-  private async playFinal(final: Final, meter: Meter): Promise<void> {
-    const { yard, workforce, finalRetry } = this;
-    const record = (column: keyof Final, value: string | null) =>
-      yard.db.run(`UPDATE finals SET ${column} = ? WHERE serial = ?`, value, final.serial);
-    try {
-      const plan = final.plan ?? JSON.stringify(currentPlan(yard));
-      record("plan", plan);
-      record("fault", null);
-      const order = { ...orderOf(yard, final, JSON.parse(plan)), meter: meter.buffer, workforce };
-      const outcome = await this.judge.run("judgeFinals", order);
-      yard.db.transaction(() => {
-        record("outcome", JSON.stringify(outcome));
-        yard.audit("judged", `Finished run ${final.serial} of the finals.`);
-      });
-      this.notify("The finals are judged. Nothing of them is visible until you publish.");
-    } catch (error) {
-      if (this.isStopped || meter.isCancelled) return;
-      finalRetry.at = retryTime(finalRetry.attempts++);
-      record("fault", (error as Error).message);
-      throw error;
-    }
   }
 }

@@ -117,3 +117,17 @@ test("any uploaded name becomes one plain file name", () => {
     }),
   );
 });
+
+test("one failure in a group undoes only itself, and a closed database refuses", async () => {
+  const db = new Database(join(scratch(), "contest.db"));
+  const write = (key) =>
+    db.grouped(() => {
+      db.run("INSERT INTO facts VALUES (?, '1')", key);
+      if (key === "b") throw new Error("refused");
+    });
+  const settled = await Promise.allSettled(["a", "b", "c"].map(write));
+  expect(settled.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "fulfilled"]);
+  expect(db.all("SELECT key FROM facts")).toEqual([{ key: "a" }, { key: "c" }]);
+  db.close();
+  await expect(write("d")).rejects.toThrow("closed");
+});

@@ -64,6 +64,7 @@ test("without a sandbox the host says so, runs nothing and charges nothing", asy
   const folder = scratch({ "contest.yaml": "contest: intentions\nsubmissions: 1\n" });
   const { url, output } = await serve(folder, { ...process.env, PATH: scratch() });
   expect(output.stderr).toContain("Programs cannot be sandboxed here");
+  expect(output.stderr).not.toContain("--no-sandbox");
   const call = caller(url, (await register({ url, name: "Ada" })).token);
   const mark = join(folder, "ran");
   const entry = new File(

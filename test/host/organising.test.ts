@@ -117,7 +117,17 @@ testWith("bwrap", "python3")("intentions: consent, times, logs, and a sandbox", 
   contest.act({ action: "drop", instance: "broken", reason: "unreadable" });
   await contest.judged();
   contest.act({ action: "publish" });
+  // Times differ from play to play, so they tell a match that was kept from one played again.
+  const secondsAfter = async (action) => {
+    if (action) contest.act(action);
+    if (action) await contest.judged();
+    return contest.overview().results.divisions[0].standings[0].seconds;
+  };
+  const seconds = await secondsAfter(undefined);
+  expect(await secondsAfter({ action: "disqualify", entrant: "Spy", reason: "x" })).toBe(seconds);
+  expect(await secondsAfter({ action: "rejudge" })).not.toBe(seconds);
   const { text } = await contest.guest("/results/");
+  expect(text).toContain("Spy");
   expect(text).toContain("Seconds (not ranked)");
   expect(text).toContain(winner.receipt);
   expect(text).not.toContain(receipt);

@@ -10,6 +10,7 @@ import type { Scheduler } from "../scheduler.ts";
 import type { Entrant } from "../store/entrants.ts";
 import { findSubmission, type Submission } from "../store/submissions.ts";
 import type { Yard } from "../store/yard.ts";
+import type { Turnstile } from "./turnstile.ts";
 
 export type Env = { Bindings: HttpBindings; Variables: { visitor?: Visitor } };
 export type App = Hono<Env>;
@@ -20,6 +21,7 @@ export interface Services {
   readonly yard: Yard;
   readonly scheduler: Scheduler;
   readonly downloads: Downloads;
+  readonly turnstile: Turnstile;
   /** What this machine cannot judge. */
   readonly warnings: readonly string[];
   readonly notify: Notify;

@@ -62,7 +62,8 @@ async function readForm(incoming: IncomingMessage, staging: Staging, most: numbe
     failure ??= new InputError(`the form cannot be read (${message}). ${HOW}`);
   });
   let [bytes, receivedAt] = [0, Date.now()];
-  incoming.on("error", () => fail(new InputError("the upload was cut off.")));
+  // Unlike an event, this also tells of a sender who left before the reading began.
+  finished(incoming).catch(() => fail(new InputError("the upload was cut off.")));
   incoming.pipe(parser);
   incoming.on("data", ({ length }: Buffer) => {
     receivedAt = Date.now();
@@ -77,7 +78,11 @@ async function readForm(incoming: IncomingMessage, staging: Staging, most: numbe
 }
 
 /** The handler's part that the portal's form and the API share. */
-export function uploader({ yard, scheduler }: Services): (c: Visit) => Promise<Submission> {
+export function uploader({
+  yard,
+  scheduler,
+  turnstile,
+}: Services): (c: Visit) => Promise<Submission> {
   const uploads = new Allowance(yard.settings["uploads-per-hour"], 3600, "uploads");
   const { entry, paper, container } = mostBytes(yard.settings);
   const most = Math.max(entry, container) + paper + MEBIBYTE;
@@ -97,6 +102,7 @@ export function uploader({ yard, scheduler }: Services): (c: Visit) => Promise<S
       if (count(entrant.serial, 1) > MOST_AT_ONCE) {
         throw new Refusal(429, `you have ${MOST_AT_ONCE} uploads under way. Let one finish.`);
       }
+      const waited = await turnstile.pass();
       const submission = await receive(yard, entrant, async (staging) => {
         const { fields, receivedAt } = await readForm(c.env.incoming, staging, most);
         const says = (name: string) => parseOption(name, YES_OR_NO, fields.get(name));
@@ -106,7 +112,12 @@ export function uploader({ yard, scheduler }: Services): (c: Visit) => Promise<S
         const ending = yard.contest.entryFormat?.endings[0] ?? "";
         if (text) await staging.addFile("entry", new File([`${text}\n`], `entry${ending}`));
         shares = says("share");
-        return { receivedAt, kind: fields.get("kind"), consents: says("consent") };
+        // The time that the host kept it waiting is not held against it.
+        return {
+          receivedAt: receivedAt - waited,
+          kind: fields.get("kind"),
+          consents: says("consent"),
+        };
       });
       if (shares) changeEntrant(yard, entrant, "shares", 1);
       scheduler.wake();

@@ -58,7 +58,7 @@ export function frontPage(yard: Yard, visitor: Visitor, downloads: readonly Down
   const { deadline, submissions, kinds, paper, mark, consent, phase } = info;
   const noun = yard.contest.instances?.noun ?? "trial";
   const { "final-instances": given, "final-trials": trials } = yard.settings;
-  const body = html`<p class="lead">${yard.contest.summary}</p>
+  const body = html`<p class="lead">${sentence(yard.contest.summary.replace(`${info.title}: `, ""))}</p>
 ${phaseBanner(info)}
 ${info.notice && html`<section class="notice">${info.notice}</section>`}
 <div class="columns"><div>

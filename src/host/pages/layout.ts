@@ -80,12 +80,15 @@ export function facts(pairs: Readonly<Record<string, unknown>>): Html {
 export interface Column<Row> {
   readonly heading: string;
   readonly isNumber?: boolean;
+  /** Left out on a narrow screen. */
+  readonly isMinor?: boolean;
   cell(row: Row): unknown;
 }
 
 export function table<Row>(rows: readonly Row[], all: readonly (Column<Row> | false)[]): Html {
   const columns = all.filter((column) => column !== false);
-  const align = ({ isNumber }: Column<Row>) => isNumber && raw(' class="number"');
+  const align = ({ isNumber, isMinor }: Column<Row>) =>
+    isNumber && raw(` class="number${isMinor ? " minor" : ""}"`);
   return html`<div class="scroll"><table>
 <thead><tr>${columns.map((column) => html`<th${align(column)}>${column.heading}</th>`)}</tr></thead>
 <tbody>${rows.map((row) => html`<tr>${columns.map((column) => html`<td${align(column)}>${column.cell(row)}</td>`)}</tr>`)}</tbody>

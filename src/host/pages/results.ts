@@ -45,6 +45,7 @@ export function board(
     },
     {
       heading: "95% interval",
+      isMinor: true,
       isNumber: true,
       cell: ({ interval }) => interval?.map((end) => end.toFixed(digits)).join(" to "),
     },

@@ -6,11 +6,22 @@ type Value = string | number | null;
 
 /** The organiser's commands write from another process, for a few milliseconds at a time. */
 const BUSY_MILLISECONDS = 10_000;
+/** A group gathers for this many times as long as the last took, so commits never fill the time. */
+const GATHERING = 3;
+const LONGEST_GATHERING_MILLISECONDS = 100;
+
+interface Grouped {
+  /** Does the work, and returns what tells its caller. */
+  attempt(): () => void;
+  reject(error: unknown): void;
+}
 
 /** SQLite, where a write that has returned survives a kill or a power cut. */
 export class Database {
   private readonly sqlite: Sqlite.Database;
   private readonly statements = new Map<string, Sqlite.Statement<[Value[]]>>();
+  private readonly group: Grouped[] = [];
+  private commitMilliseconds = 0;
   private isInTransaction = false;
 
   constructor(path: string, migrations = MIGRATIONS) {
@@ -47,7 +58,7 @@ export class Database {
   /** All of `work` or none of it. A nested call joins the outer one. */
   transaction<Result>(work: () => Result): Result {
     if (this.isInTransaction) return work();
-    this.sqlite.exec("BEGIN IMMEDIATE");
+    this.needOpen().exec("BEGIN IMMEDIATE");
     this.isInTransaction = true;
     try {
       const result = work();
@@ -60,13 +71,47 @@ export class Database {
     }
   }
 
+  /** A transaction that shares its wait for the disk, which blocks the process, with others. */
+  grouped<Result>(work: () => Result): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const attempt = () => {
+        this.run("SAVEPOINT one");
+        try {
+          const result = work();
+          return () => resolve(result);
+        } catch (error) {
+          this.run("ROLLBACK TO one");
+          return () => reject(error);
+        }
+      };
+      const pause = Math.min(GATHERING * this.commitMilliseconds, LONGEST_GATHERING_MILLISECONDS);
+      if (this.group.push({ attempt, reject }) === 1) setTimeout(() => this.commitGroup(), pause);
+    });
+  }
+
   close(): void {
     this.statements.clear();
-    this.sqlite.close();
+    if (this.sqlite.open) this.sqlite.close();
+  }
+
+  private commitGroup(): void {
+    const [group, start] = [this.group.splice(0), performance.now()];
+    try {
+      for (const tell of this.transaction(() => group.map(({ attempt }) => attempt()))) tell();
+    } catch (error) {
+      for (const { reject } of group) reject(error);
+    }
+    this.commitMilliseconds = performance.now() - start;
+  }
+
+  /** The driver aborts the process if it is used after closing. */
+  private needOpen(): Sqlite.Database {
+    if (!this.sqlite.open) throw new Error("The contest's database has been closed.");
+    return this.sqlite;
   }
 
   private prepared(sql: string): Sqlite.Statement<[Value[]]> {
-    const statement = this.statements.get(sql) ?? this.sqlite.prepare<[Value[]]>(sql);
+    const statement = this.statements.get(sql) ?? this.needOpen().prepare<[Value[]]>(sql);
     this.statements.set(sql, statement);
     return statement;
   }

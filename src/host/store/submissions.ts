@@ -118,7 +118,7 @@ async function record(
     (kind === null || last.kind === kind);
 
   await staging.keep();
-  return yard.db.transaction(() => {
+  return yard.db.grouped(() => {
     const entrant = entrantAt(yard, sender.serial);
     const own = submissionsOf(yard, entrant);
     const last = own.find(({ state }) => state !== "rejected");
