@@ -158,7 +158,7 @@ describe("the contest", () => {
     ]);
     expect(lines).toEqual([
       "goals: 1/2 2/2, average 1.50",
-      "3 decisions, in CPU ms: mean 3.000, median 2.000, p99 5.920, max 6.000",
+      "3 decisions, in ms: mean 3.000, median 2.000, p99 5.920, max 6.000",
       "one: G needs (a,true) at A, undone by an outside change at tick 7",
     ]);
   });

@@ -64,7 +64,7 @@ export function report(
     const figures = Object.entries(decisionMilliseconds).map(
       ([name, time]) => `${name} ${time.toFixed(3)}`,
     );
-    lines.push(`${plural(times.length, "decision")}, in CPU ms: ${figures.join(", ")}`);
+    lines.push(`${plural(times.length, "decision")}, in ms: ${figures.join(", ")}`);
   }
   for (const { instance, obstacle } of misses.slice(0, MOST_MISSES_SHOWN)) {
     // Names come from the forest's file, and must not be able to steer the terminal.
