@@ -143,6 +143,15 @@ describe("a missed goal", () => {
     ]);
   });
 
+  test("names a literal of the plan that is nearest to being open", () => {
+    const plans = ["a b", "b"].map((needs) => plan("P", needs, action("Use", "", "")));
+    const { run } = position(xml("a !b", goal("Victim", "", ...plans), culprit), [
+      "Spoil",
+      "Again",
+    ]);
+    expect(obstacles(run)).toEqual([{ ...blocked, literal: "(b,true)", cause: { by: "start" } }]);
+  });
+
   test("names the goal's own condition once every plan is tried", () => {
     const { run } = position(xml("!a", goal("Victim", "a", plan("P", "", action("A", "", "")))), [
       "A",

@@ -28,7 +28,7 @@ export type Obstacle = { readonly intention: number; readonly goal: string } & (
     }
 );
 
-/** The false literals that stop each way into a step. */
+/** The false literals that stop the ways into a step which are nearest to being open. */
 function unmet(state: State, step: number): Literal[] {
   const { forest, conditional } = state.rulebook;
   const falseIn = (node: number) =>
@@ -37,14 +37,17 @@ function unmet(state: State, step: number): Literal[] {
   if (conditional[step] && falseIn(step).length === 0) return [];
   const ways = childrenOf(forest, step)
     .filter((plan) => !state.tried[plan])
-    .flatMap((plan) => {
+    .map((plan) => {
       let literals = falseIn(plan);
       for (const inner of childrenOf(forest, plan)) {
         if (literals.length === 0) literals = unmet(state, inner);
       }
       return literals;
-    });
-  return ways.length === 0 && conditional[step] ? falseIn(step) : ways;
+    })
+    .filter((literals) => literals.length > 0);
+  if (ways.length === 0) return conditional[step] ? falseIn(step) : [];
+  const fewest = ways.reduce((least, { length }) => Math.min(least, length), Infinity);
+  return ways.filter(({ length }) => length === fewest).flat();
 }
 
 function causeOf({ state, changedAt, changedBy }: Run, variable: number): Cause {
