@@ -131,6 +131,26 @@ test("best avoids a plan that depends on the world staying as it is", async () =
   }
 });
 
+test("best finishes one tree before it starts another, so that few needs are exposed", async () => {
+  const tree = (name) =>
+    goal(
+      "G",
+      "",
+      plan("P", "", action(name, "", name), ...Array(150).fill(action(name, name, ""))),
+    );
+  const instance = withRates(xml("!a !b !c", tree("a"), tree("b"), tree("c")), 1e-6, 0);
+  const { moves } = (await play(instance, "best", QUICK.best)).detail.recording;
+  const order = moves.map((move) => instance.forest.names[move]).join("");
+  expect(order.match(/a+|b+|c+/g).map((run) => run.length)).toEqual([151, 151, 151]);
+});
+
+test("best misses under a goal a forest in the default changing world, on little effort", async () => {
+  let missed = 0;
+  for (let seed = 0; seed < 10; seed++)
+    missed += 30 - (await play(generate({}, seed), "best", { effort: 0.01 })).score;
+  expect(missed).toBeLessThan(10);
+});
+
 test.each(["best", "mcts", "random"])("%s repeats its moves for the same seed", async (name) => {
   const instance = generate({ trees: 6 });
   const moves = async (seed) =>

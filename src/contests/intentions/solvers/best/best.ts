@@ -4,6 +4,7 @@ import { latestArrival } from "../../scenario.ts";
 import type { Briefing, Solver } from "../../solver.ts";
 import { type Move, State } from "../../state.ts";
 import { Forecast } from "./forecast.ts";
+import { findNeeds } from "./needs.ts";
 import { Planner } from "./planner.ts";
 import { isChanging } from "./risk.ts";
 import type { Outlook, Schedule } from "./schedule.ts";
@@ -15,16 +16,24 @@ const STILL_BUDGET = 1e8;
 const RESCUE_BUDGET = 2e6;
 /** For making a schedule safer after a surprise, or trying again for goals given up earlier. */
 const POLISH_BUDGET = 3e5;
-/** For each tick's forecast. */
-const FORECAST_BUDGET = 3e4;
+/** For finding a schedule that follows on from a safer move. */
+const SWAP_BUDGET = 1.5e5;
+/** For each tick's forecast in the endgame. */
+const FORECAST_BUDGET = 3e5;
 /** For a whole run. A share is free from the start, and the rest is released as the run goes on. */
 const RUN_BUDGET = 1.5e8;
 const OPENING_SHARE = 0.25;
+/** Released on top of that in the endgame, so that a long run cannot have spent it. */
+const ENDGAME_BUDGET = 1e8;
+
+/** The moves left when the endgame starts. Before it, so much can be repaired that futures are noise. */
+const ENDGAME_MOVES = 220;
+/** A longer schedule is just followed, because each departure from it costs a pass over it. */
+const MOST_MOVES_STEERED = 2000;
 
 /** Plans take late goals to come this much later than they can, and so keep helpers in reserve. */
 const ARRIVAL_MARGIN = 0.15;
 const MOST_SWAPS_TRIED = 3;
-const STRANDED_TOLERANCE = 0.02;
 
 /**
  * Keeps a complete schedule, and repairs it when the world changes or a goal arrives. While such
@@ -40,13 +49,13 @@ export class BestSolver implements Solver {
   private readonly trial: State;
   private toArrive: number;
   private turns = 0;
-  private forecastWork = 0;
   private schedule: Schedule | undefined;
 
   constructor(briefing: Briefing, effort: number, random: Random) {
     const { forest } = briefing.rulebook;
-    this.planner = new Planner(briefing, random);
-    this.forecast = new Forecast(briefing, random);
+    const needs = findNeeds(briefing.rulebook);
+    this.planner = new Planner(briefing, needs, random);
+    this.forecast = new Forecast(briefing, needs, random);
     this.effort = effort;
     this.latestArrival = latestArrival(forest);
     this.isChanging = isChanging(briefing);
@@ -78,9 +87,12 @@ export class BestSolver implements Solver {
   }
 
   private hasBudget(): boolean {
-    const progress = this.turns / (this.turns + (this.schedule?.moves.length ?? 0));
-    const released = OPENING_SHARE + (1 - OPENING_SHARE) * progress;
-    return this.planner.work + this.forecastWork < released * RUN_BUDGET * Math.max(1, this.effort);
+    const movesLeft = this.schedule?.moves.length ?? 0;
+    const progress = this.turns / (this.turns + movesLeft);
+    const released =
+      (OPENING_SHARE + (1 - OPENING_SHARE) * progress) * RUN_BUDGET +
+      (movesLeft <= ENDGAME_MOVES ? ENDGAME_BUDGET : 0);
+    return this.planner.work + this.forecast.work < released * Math.max(1, this.effort);
   }
 
   private replan(outlook: Outlook, old: Schedule | undefined): Schedule {
@@ -96,14 +108,12 @@ export class BestSolver implements Solver {
     });
   }
 
-  /** A move that the forecast prefers to the schedule's next, and an equally good schedule after it. */
+  /** A move that the forecast prefers to the schedule's next, and a schedule that then loses no goal. */
   private safer({ state, arrivalAt }: Outlook, schedule: Schedule, window: number) {
-    const budget = this.effort * FORECAST_BUDGET;
-    // A forecast that cannot afford one future for each intention's move would be noise.
-    if (state.awakeCount * schedule.moves.length > budget) return undefined;
+    if (schedule.moves.length > MOST_MOVES_STEERED) return undefined;
+    const budget = schedule.moves.length > ENDGAME_MOVES ? 0 : this.effort * FORECAST_BUDGET;
     const moves = state.legalMoves();
     if (moves.length === 1) return undefined;
-    this.forecastWork += budget;
     for (const move of this.forecast
       .rank(state, moves, window, budget)
       .slice(0, MOST_SWAPS_TRIED)) {
@@ -114,15 +124,10 @@ export class BestSolver implements Solver {
       const rest = this.planner.repair(
         { state: trial, arrivalAt: arrivalAt - 1 },
         schedule,
-        5 * budget,
+        this.effort * SWAP_BUDGET,
         false,
       );
-      if (
-        rest.achieved >= schedule.achieved &&
-        rest.stranded <= schedule.stranded + STRANDED_TOLERANCE
-      ) {
-        return { move, rest };
-      }
+      if (rest.achieved >= schedule.achieved) return { move, rest };
     }
     return undefined;
   }

@@ -1,17 +1,20 @@
 import { Random } from "../../../../core/random.ts";
-import { literalOf } from "../../forest.ts";
+import { literalOf, NONE } from "../../forest.ts";
 import { NOT_ARRIVED } from "../../rulebook.ts";
 import type { Briefing } from "../../solver.ts";
 import { type Move, State } from "../../state.ts";
+import type { Needs } from "./needs.ts";
+import { Reflex } from "./reflex.ts";
 
-/** That a simulated agent stays with its intention. Staying is both better play and less noisy. */
-const STAY_CHANCE = 0.9;
+const MOST_CONTENDERS = 8;
+/** A move's head start, in goals summed over futures, for each unit of its appeal to the reflex. */
+const HEAD_START = 8;
 /** More futures than this tell moves apart no better, however short they are. */
-const MOST_FUTURES = 500;
+const MOST_FUTURES = 300;
 
 /**
  * Tells which moves leave the most room for error: it plays each through futures drawn from the
- * announced rates, with a careless agent. What such an agent survives, a change is unlikely to wreck.
+ * announced rates, with the reflex. What the reflex survives, a change is unlikely to wreck.
  */
 export class Forecast {
   private readonly state: State;
@@ -20,10 +23,11 @@ export class Forecast {
   private readonly world = new Random(0);
   private readonly stochastic: number[];
   private readonly changesPerTick: number;
-  private work = 0;
+  private readonly reflex: Reflex;
 
-  constructor({ rulebook, changeRate }: Briefing, random: Random) {
+  constructor({ rulebook, changeRate }: Briefing, needs: Needs, random: Random) {
     this.state = new State(rulebook);
+    this.reflex = new Reflex(this.state, needs);
     this.random = random;
     this.stochastic = rulebook.forest.variables.flatMap((variable, index) =>
       variable.stochastic ? [index] : [],
@@ -31,13 +35,25 @@ export class Forecast {
     this.changesPerTick = changeRate * this.stochastic.length;
   }
 
-  /** Best first, by successive halving. Late goals arrive within `window` ticks. */
+  get work(): number {
+    return this.reflex.work;
+  }
+
+  /**
+   * The most promising moves, best first, by successive halving. With no budget, they are in the
+   * reflex's own order. Late goals arrive within `window` ticks.
+   */
   rank(from: State, moves: readonly Move[], window: number, budget: number): Move[] {
-    const { random, world } = this;
+    const { random, world, reflex } = this;
     const late = [...from.next.keys()].filter((intention) => from.next[intention] === NOT_ARRIVED);
-    const contenders = moves.map((move) => ({ move, goals: 0 }));
-    const roundBudget = budget / Math.ceil(Math.log2(moves.length));
-    for (let left = moves.length; left > 1; left = Math.ceil(left / 2)) {
+    this.state.copyFrom(from);
+    reflex.reset();
+    const contenders = moves
+      .map((move) => ({ move, goals: HEAD_START * reflex.appealOf(move) }))
+      .sort((a, b) => b.goals - a.goals)
+      .slice(0, MOST_CONTENDERS);
+    const roundBudget = budget / Math.ceil(Math.log2(contenders.length));
+    for (let left = contenders.length; left > 1; left = Math.ceil(left / 2)) {
       const round = contenders.slice(0, left);
       const stop = this.work + roundBudget;
       for (let future = 0; future < MOST_FUTURES && this.work < stop; future++) {
@@ -60,26 +76,21 @@ export class Forecast {
     late: readonly number[],
     ticks: readonly number[],
   ): number {
-    const { random, world } = this;
+    const { reflex, world } = this;
     const state = this.state.copyFrom(from);
-    let intention = state.rulebook.owner[first];
     let arrived = 0;
     let nextChange = 1 + this.gap();
     state.play(first);
+    reflex.reset();
     for (let tick = 1; ; tick++) {
-      this.work++;
       for (; nextChange < tick + 1; nextChange += this.gap()) {
         state.set(literalOf(world.pick(this.stochastic), world.chance(0.5)));
-        this.work++;
+        reflex.work++;
       }
       while (arrived < late.length && ticks[arrived] <= tick) state.admit(late[arrived++]);
       state.settle();
-      let count = random.chance(STAY_CHANCE) ? state.findMoves(intention) : 0;
-      while (count === 0 && state.awakeCount > 0) {
-        intention = state.awake[random.below(state.awakeCount)];
-        count = state.findMoves(intention);
-      }
-      if (count > 0) state.play(state.found[count === 1 ? 0 : random.below(count)]);
+      const move = reflex.choose();
+      if (move !== NONE) state.play(move);
       else if (arrived === late.length) return state.achieved;
       else tick = Math.min(ticks[arrived], Math.floor(nextChange)) - 1;
     }

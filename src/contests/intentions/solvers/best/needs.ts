@@ -1,5 +1,13 @@
-import { ACTION, childrenOf, conditionOf, effectOf, type Literal, PLAN } from "../../forest.ts";
-import { goalCheck, NOT_ARRIVED, type Rulebook } from "../../rulebook.ts";
+import {
+  ACTION,
+  childrenOf,
+  conditionOf,
+  effectOf,
+  type Literal,
+  PLAN,
+  shortestExecutions,
+} from "../../forest.ts";
+import { ACHIEVED, goalCheck, NOT_ARRIVED, type Rulebook } from "../../rulebook.ts";
 import type { State } from "../../state.ts";
 
 /**
@@ -15,6 +23,8 @@ export interface Needs {
   readonly exposure: Float32Array;
   /** For each effect in the forest's `literals`, the action's own need of what it undoes. */
   readonly consumed: Float32Array;
+  /** For each step, the share of its tree's shortest execution that is still to do. */
+  readonly left: Float32Array;
 }
 
 /** Keeps the tables linear in the size of the forest. The lightest needs are dropped. */
@@ -29,10 +39,23 @@ export function needingStep({ next, rulebook }: State, intention: number): numbe
   return next[intention] === NOT_ARRIVED ? rulebook.forest.roots[intention] : next[intention];
 }
 
+function sharesLeft({ forest, after, owner }: Rulebook): Float32Array {
+  const left = shortestExecutions(forest);
+  for (let node = left.length - 1; node >= 0; node--) {
+    let next = after[node];
+    while (next < NOT_ARRIVED) next = after[goalCheck(next)];
+    if (next !== ACHIEVED) left[node] += left[next];
+  }
+  return new Float32Array(left).map((moves, node) =>
+    Math.min(1, moves / (1 + left[forest.roots[owner[node]]])),
+  );
+}
+
 type Weights = Map<Literal, number>;
 
 /** Regresses each tree from its end, which reverse document order does. */
-export function findNeeds({ forest, after, conditional }: Rulebook): Needs {
+export function findNeeds(rulebook: Rulebook): Needs {
+  const { forest, after, conditional } = rulebook;
   const { kind, variables, spans } = forest;
   const from = new Int32Array(kind.length);
   const to = new Int32Array(kind.length);
@@ -106,5 +129,6 @@ export function findNeeds({ forest, after, conditional }: Rulebook): Needs {
     weights: new Float32Array(weights),
     exposure,
     consumed,
+    left: sharesLeft(rulebook),
   };
 }

@@ -1,6 +1,7 @@
 import type { Random } from "../../../../core/random.ts";
 import type { Briefing } from "../../solver.ts";
 import { Draft } from "./draft.ts";
+import type { Needs } from "./needs.ts";
 import { Pilot } from "./pilot.ts";
 import { Projection } from "./projection.ts";
 import type { Outlook, Schedule } from "./schedule.ts";
@@ -28,9 +29,9 @@ export class Planner {
   private readonly random: Random;
   private weavingWork = 0;
 
-  constructor(briefing: Briefing, random: Random) {
+  constructor(briefing: Briefing, needs: Needs, random: Random) {
     this.random = random;
-    this.projection = new Projection(briefing);
+    this.projection = new Projection(briefing, needs);
     this.pilot = new Pilot(this.projection, random);
   }
 
@@ -46,10 +47,19 @@ export class Planner {
     return this.projection.schedule();
   }
 
-  /** Adapts a schedule to a new position, and reorders it if that alone would lose goals. */
+  /** What the reflex would play if the world stayed as it is. */
+  private react(outlook: Outlook): Schedule {
+    this.projection.start(outlook);
+    this.pilot.react();
+    return this.projection.schedule();
+  }
+
+  /** Adapts a schedule to a new position. If that loses goals, it tries the reflex, then weaving. */
   repair(outlook: Outlook, old: Schedule, budget: number, mayGiveUp: boolean): Schedule {
     const adapted = this.adapt(outlook, old.moves);
     if (adapted.achieved >= old.achieved) return adapted;
+    const reacted = this.react(outlook);
+    if (reacted.achieved >= old.achieved) return reacted;
     const woven = this.weave(
       outlook,
       new Draft(outlook, old, this.random),

@@ -1,8 +1,7 @@
-import { shortestExecutions } from "../../forest.ts";
-import { ACHIEVED, goalCheck, mostMoves, NOT_ARRIVED, type Rulebook } from "../../rulebook.ts";
+import { ACHIEVED, mostMoves, NOT_ARRIVED } from "../../rulebook.ts";
 import type { Briefing } from "../../solver.ts";
 import { type Move, State } from "../../state.ts";
-import { findNeeds, type Needs } from "./needs.ts";
+import type { Needs } from "./needs.ts";
 import { isChanging, Risk } from "./risk.ts";
 import type { Outlook, Schedule } from "./schedule.ts";
 
@@ -13,24 +12,10 @@ const STRANDED_COST = 1;
 const RISK_COST = 0.2;
 const MOVE_WORK = 3;
 
-/** For each step, the share of its tree's shortest execution that is still to do. */
-function sharesLeft({ forest, after, owner }: Rulebook): Float32Array {
-  const left = shortestExecutions(forest);
-  for (let node = left.length - 1; node >= 0; node--) {
-    let next = after[node];
-    while (next < NOT_ARRIVED) next = after[goalCheck(next)];
-    if (next !== ACHIEVED) left[node] += left[next];
-  }
-  return new Float32Array(left).map((moves, node) =>
-    Math.min(1, moves / (1 + left[forest.roots[owner[node]]])),
-  );
-}
-
 /** Plays moves on a copy of the position under the real rules, and values the result. */
 export class Projection {
   readonly state: State;
   readonly needs: Needs;
-  readonly left: Float32Array;
   length = 0;
   work = 0;
   private readonly moves: Int32Array;
@@ -42,14 +27,13 @@ export class Projection {
   private isWaiting = false;
   private stranded = 0;
 
-  constructor(briefing: Briefing) {
+  constructor(briefing: Briefing, needs: Needs) {
     const { rulebook } = briefing;
     this.state = this.origin = new State(rulebook);
     this.moves = new Int32Array(mostMoves(rulebook.forest));
     this.reached = new Int32Array(this.moves.length);
-    this.needs = findNeeds(rulebook);
-    this.left = sharesLeft(rulebook);
-    this.risk = isChanging(briefing) ? new Risk(briefing, this.needs) : undefined;
+    this.needs = needs;
+    this.risk = isChanging(briefing) ? new Risk(briefing, needs) : undefined;
   }
 
   start({ state, arrivalAt }: Outlook): void {
@@ -92,7 +76,7 @@ export class Projection {
   hope(): number {
     const { next, achieved } = this.state;
     let unfinished = 0;
-    for (const step of next) if (step >= 0) unfinished += this.left[step];
+    for (const step of next) if (step >= 0) unfinished += this.needs.left[step];
     return achieved - UNFINISHED_COST * unfinished - STRANDED_COST * this.stranded;
   }
 
