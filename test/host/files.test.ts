@@ -78,6 +78,8 @@ test("a roster is added whole or not at all, and namesakes are told apart", asyn
   expect(() => add("id,name\n1,Ada, L")).toThrow("roster:2: this row has 3 cells");
   expect(add("id,name\n1,Ada\n2,ada")).toEqual(["Ada", "ada (2)"]);
   expect(add("id,name\n1,Ada\n3,Bob")).toEqual(["Bob"]);
+  expect(add("id,name\n4,Student 4\n5,3")).toEqual(["Student 4", "3 (2)"]);
+  expect(() => add("id,name\nbob,Robert")).toThrow("somebody's name or id");
   organiser.close();
 });
 

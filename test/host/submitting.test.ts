@@ -4,7 +4,8 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { formOf, GENES, hosted, PLANTS, until } from "./support.ts";
+import { host } from "../../dist/index.js";
+import { caller, formOf, GENES, hosted, PLANTS, until } from "./support.ts";
 
 const gene = (i) => ({ text: GENES[i], kind: "designed" });
 const zip = (files) => new File([zipSync(files)], "entry.zip");
@@ -41,6 +42,8 @@ test("an upload is one entry or it is rejected, which uses up and replaces nothi
     submissionsLeft: 3,
   });
   expect(allFiles(contest.folder).filter((path) => path.includes("escaped"))).toEqual([]);
+  const wordy = new File([`${"this is my entry\n".repeat(5000)}Ada ${GENES[2]} evolved`], "a.gdp");
+  expect((await ada.enter({ entry: wordy })).messages.split("\n")).toHaveLength(10);
 });
 
 test("the quota holds against a burst, and the same submission twice is one", async () => {
@@ -64,6 +67,12 @@ test("a deadline applies when the last byte arrives, and an extension to one ent
   const answer = new Promise((resolve) =>
     slow.on("response", (response) => resolve(response.resume().statusCode)),
   );
+  const dropped = request(`${contest.url}/api/submissions`, { method: "POST", headers });
+  const isStaged = () => readdirSync(join(contest.folder, "data")).includes("incoming");
+  dropped.on("error", () => {}).write(bytes.subarray(0, -10));
+  await until(isStaged);
+  dropped.destroy();
+  await until(() => readdirSync(join(contest.folder, "data/incoming")).length === 0);
   slow.write(bytes.subarray(0, -10));
   await until(() => allFiles(contest.folder).some((path) => path.endsWith("a.gdp")));
   contest.act({ action: "close" });
@@ -192,4 +201,13 @@ test("another site can neither post to the portal nor borrow its address", async
       ).end(),
     );
   expect([await under("other.example"), await under("contest.example")]).toEqual([403, 200]);
+});
+
+test("a closed host can be started again in the same process, with the same tokens", async () => {
+  const first = await hosted(PLANTS);
+  await first.close();
+  const second = await host({ folder: first.folder, port: 0, workers: 1 });
+  const { status } = await caller(second.url, first.organiserToken)("/organiser");
+  await second.close();
+  expect([status, second.organiserToken]).toEqual([200, undefined]);
 });

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import Papa from "papaparse";
 import type { TextFile } from "../../core/contest.ts";
-import { InputError, type Place, quote } from "../../core/errors.ts";
+import { InputError, type Place, plural, quote } from "../../core/errors.ts";
 import { toCsv } from "../../files/csv.ts";
-import { addEntrant, cleanName, entrantNamed, type Person } from "../store/entrants.ts";
+import { addEntrant, cleanName, entrantCalled, type Person } from "../store/entrants.ts";
 import type { Yard } from "../store/yard.ts";
 
 export interface IssuedToken extends Person {
@@ -67,7 +67,10 @@ export function readRoster({ path: file, text }: TextFile): (Person & { place: P
       const cells = data.map((cell) => cell.trim());
       if (!cells.some(Boolean)) return;
       if (cells.length < width || cells.slice(width).some(Boolean)) {
-        throw new InputError(`this row has ${cells.length} cells, and the header ${width}.`, place);
+        throw new InputError(
+          `this row has ${plural(cells.length, "cell")}, and the header ${width}.`,
+          place,
+        );
       }
       const [id, email] = [cells[columns.id], cells[columns.email]];
       const name = cells[columns.name] ?? `${cells[columns.first] ?? ""} ${cells[columns.last]}`;
@@ -98,7 +101,7 @@ export function enrol(yard: Yard, roster: TextFile): IssuedToken[] {
       seen.add(value.toLowerCase());
       if (yard.db.one(`SELECT 1 FROM entrants WHERE ${column} = ?`, value)) return [];
       let name = cleanName(person.name);
-      for (let copy = 2; entrantNamed(yard, name); copy++)
+      for (let copy = 2; entrantCalled(yard, name); copy++)
         name = `${cleanName(person.name)} (${copy})`;
       return [{ ...person, name, token: addEntrant(yard, { ...person, name }).token }];
     } catch (error) {

@@ -55,14 +55,19 @@ export function entrantWithToken({ db }: Yard, token: string): Entrant | undefin
   return db.one("SELECT * FROM entrants WHERE tokenHash = ?", sha256(token));
 }
 
-export function entrantNamed({ db }: Yard, name: string): Entrant | undefined {
-  return db.one("SELECT * FROM entrants WHERE foldedName = ?", fold(name));
+/** Names and ids are kept distinct from each other, so that either picks out one entrant. */
+export function entrantCalled({ db }: Yard, word: string): Entrant | undefined {
+  return db.one("SELECT * FROM entrants WHERE id = ? OR foldedName = ?", word.trim(), fold(word));
 }
 
-/** Whoever has this id, name or email address. */
-export function findEntrant({ db }: Yard, word: string): Entrant | undefined {
-  const sql = "SELECT * FROM entrants WHERE id = ? OR foldedName = ? OR email = ?";
-  const [first, second] = db.all<Entrant>(sql, word.trim(), fold(word), word.trim());
+/** Whoever has this id or name, or else this email address, which anybody can claim. */
+export function findEntrant(yard: Yard, word: string): Entrant | undefined {
+  const called = entrantCalled(yard, word);
+  if (called) return called;
+  const [first, second] = yard.db.all<Entrant>(
+    "SELECT * FROM entrants WHERE email = ?",
+    word.trim(),
+  );
   if (!second) return first;
   throw new InputError(`${quote(word)} could be ${quote(first.name)} or ${quote(second.name)}.`);
 }
@@ -79,11 +84,12 @@ export function addEntrant(yard: Yard, person: Person): { entrant: Entrant; toke
   if (email && (email.length > LONGEST_EMAIL || !/^[^\s@]+@[^\s@]+$/.test(email))) {
     throw new InputError(`${quote(email)} is not an email address.`);
   }
-  if (entrantNamed(yard, name)) throw new Refusal(409, `the name ${quote(name)} is taken.`);
+  const taken = [name, person.id].find((word) => word && entrantCalled(yard, word));
+  if (taken) throw new Refusal(409, `${quote(taken)} is somebody's name or id already.`);
   const { token, hash } = newToken();
   const sql = "INSERT INTO entrants (name, foldedName, id, email, tokenHash) VALUES (?,?,?,?,?)";
   yard.db.run(sql, name, fold(name), person.id || null, email, hash);
-  return { entrant: entrantNamed(yard, name) as Entrant, token };
+  return { entrant: entrantCalled(yard, name) as Entrant, token };
 }
 
 /** Somebody signs themselves up. */

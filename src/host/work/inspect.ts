@@ -35,6 +35,9 @@ export const SORT_WORDS: Readonly<Record<EntrySort, string>> = {
   container: "a `docker save` archive",
 };
 
+/** A file can earn a note for every line, and all of them would pass through the server. */
+const [MOST_NOTES, LONGEST_NOTE] = [10, 1000];
+
 const SORT_OF: Partial<Record<Program["kind"], EntrySort>> = {
   data: "data",
   c: "c",
@@ -77,7 +80,9 @@ export async function inspect(
   // A file that the host cannot read is the host's fault, so this is outside the `try`.
   accessSync(inspection.path, constants.R_OK);
   const messages: string[] = [];
-  const notify = (message: string) => messages.push(withoutFolder(inspection, message));
+  const say = (message: string) =>
+    messages.push(withoutFolder(inspection, message).slice(0, LONGEST_NOTE));
+  const notify = (note: string) => messages.length < MOST_NOTES && say(note);
   const takes = `This contest takes ${accept.map((sort) => SORT_WORDS[sort]).join(", or ")}.`;
   try {
     const program = await loadUpload(contest, inspection, notify);
@@ -94,7 +99,7 @@ export async function inspect(
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // The judge's advice names built-ins and ports, which cannot be uploaded.
-    notify(error.message.replace(/An entry for \S+ is a file \(.*$/, takes));
+    say(error.message.replace(/An entry for \S+ is a file \(.*$/, takes));
     return { isValid: false, messages };
   }
 }
