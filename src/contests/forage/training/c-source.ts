@@ -3,13 +3,15 @@ import { Circuit, type Step } from "./circuit.ts";
 import { DESIGNED } from "./designed.ts";
 import { type Forager, foragerText, LIMIT, MEMORY_SIDE } from "./language.ts";
 
+const MOST = `${LIMIT.toExponential()}f`;
+
 /** In the order of declaration. Each is written only if it is used, or gcc would warn. */
 const FUNCTIONS = {
   least: "static float least(float a, float b) { return b < a ? b : a; }",
   most: "static float most(float a, float b) { return a < b ? b : a; }",
   distance: "static float distance(float a, float b) { return a < b ? b - a : a - b; }",
   choose: "static float choose(float a, float b, float c, float d) { return a > b ? c : d; }",
-  limit: `static float limit(float a) { return a > ${LIMIT}.0f ? ${LIMIT}.0f : a < -${LIMIT}.0f ? -${LIMIT}.0f : a; }`,
+  limit: `static float limit(float a) { return a > ${MOST} ? ${MOST} : a < -${MOST} ? -${MOST} : a; }`,
   times: "static float times(float a, float b) { return limit(a * b); }",
   wrap: `static int wrap(float a) { return (int)((unsigned long)(long)a % ${MEMORY_SIDE}); }`,
   hash: `/* From 0 to 31. */
@@ -76,14 +78,15 @@ function bodyOf(circuit: Circuit): string[] {
   const { texts, perMove, perCell } = nameSteps(circuit);
   const isRandom = steps.some(({ kind }) => kind === "noise");
   // What the best cell so far would leave in the registers and tables.
-  const notes = [
-    ...registers.map((next, i) => [`next${i}`, texts[next]]),
-    ...tables.flatMap(({ read, amount }, i) => [
+  const groups = [
+    registers.map((next, i) => [`next${i}`, texts[next]]),
+    ...tables.map(({ read, amount }, i) => [
       [`row${i}`, texts[steps[read].args[0]]],
       [`column${i}`, texts[steps[read].args[1]]],
       [`amount${i}`, texts[amount]],
     ]),
   ];
+  const notes = groups.flat();
   const eachCell = [
     ...perCell,
     "float score;",
@@ -107,7 +110,10 @@ function bodyOf(circuit: Circuit): string[] {
       : []),
     ...tables.map((_, i) => `static float table${i}[${MEMORY_SIDE}][${MEMORY_SIDE}];`),
     ...perMove,
-    ...notes.map(([name]) => `float ${name} = 0;`),
+    ...(notes.length > 0 ? ["/* What the best cell so far would leave in memory. */"] : []),
+    ...groups
+      .filter((group) => group.length > 0)
+      .map((group) => `float ${group.map(([name]) => `${name} = 0`).join(", ")};`),
     "float top = 0;",
     "int cell, best = 12;",
     "",
@@ -128,9 +134,9 @@ function comment(remarks: readonly string[]): string {
 
 export function toC(forager: Forager, remarks: readonly string[] = []): string {
   const body = indented(bodyOf(new Circuit(forager))).join("\n");
-  const used = Object.entries(FUNCTIONS).filter(([name]) =>
-    // Every term is a product, and every product is limited.
-    name === "limit" ? true : body.includes(`${name}(`),
+  // Every term is a product, and every product is limited.
+  const used = Object.entries(FUNCTIONS).filter(
+    ([name]) => name === "limit" || body.includes(`${name}(`),
   );
   const about = comment([
     ...remarks,

@@ -129,7 +129,9 @@ function reflowed(block: Block): Block {
 
 export function paperOf(run: Run): Paper {
   const { method, champion, command, state, options } = run;
-  const settings = Object.entries(options).map((pair) => pair.join("="));
+  const settings = Object.entries(options)
+    .filter(([key]) => !key.endsWith("-limit"))
+    .map((pair) => pair.join("="));
   const blocks: Block[] = [
     {
       text: `Next_Move in entry.c was evolved by genetic programming on the ${method.name} track, in

@@ -31,7 +31,7 @@ export function forageProblem(
   function instanceOf(set: InstanceSet, instance: number) {
     const name = `${seed} ${set} map ${set === "training" ? instance % TRAINING_MAPS : instance}`;
     const map = maps.get(name) ?? generateMap(options, new Random(name));
-    if (maps.size < MOST_MAPS_KEPT) maps.set(name, map);
+    if (set === "training" || maps.size < MOST_MAPS_KEPT) maps.set(name, map);
     const random = new Random(`${seed} ${set} start ${instance}`);
     return { map, start: fixedStart(options) ?? randomStart(map, random) };
   }

@@ -1,33 +1,18 @@
 import type { Random } from "../../../core/random.ts";
 import { Circuit } from "./circuit.ts";
+import { ALL_OPERATIONS, bell, bounded, Growth, replaceLeaf, rounded } from "./growth.ts";
 import {
-  type Branch,
   childrenOf,
   type Forager,
-  INPUTS,
-  type Input,
   isBranch,
-  isInput,
   nodesOf,
   OPERATIONS,
-  type Operation,
   sizeOf,
-  type Term,
   type Tree,
 } from "./language.ts";
 
 export const MOST_NODES = 80;
 export const MOST_TABLES = 4;
-
-const ALL_OPERATIONS = Object.entries(OPERATIONS).flatMap(([name, { odds }]) =>
-  new Array<Operation>(odds).fill(name as Operation),
-);
-const ALL_INPUTS = Object.keys(INPUTS) as Input[];
-
-const CELL_INPUTS = ALL_INPUTS.filter((input) => INPUTS[input].perCell);
-
-const rounded = (value: number) => Number(value.toPrecision(3));
-const bell = (random: Random) => 2 * (random.uniform() + random.uniform() + random.uniform()) - 3;
 
 /** Replaces the node that has this index in `nodesOf(tree)`. */
 function replaceNode(tree: Tree, index: number, replace: (node: Tree) => Tree): Tree {
@@ -39,11 +24,6 @@ function replaceNode(tree: Tree, index: number, replace: (node: Tree) => Tree): 
   return visit(tree);
 }
 
-function replaceLeaf(tree: Tree, leaf: Tree, other: Tree): Tree {
-  if (!isBranch(tree)) return tree === leaf ? other : tree;
-  return [tree[0], ...childrenOf(tree).map((child) => replaceLeaf(child, leaf, other))];
-}
-
 const isConstant = (tree: Tree) => typeof tree === "number";
 
 /** Whether it fits the machine, and each term can tell one cell from another. */
@@ -53,18 +33,20 @@ function isViable(forager: Forager): boolean {
   return tables.length <= MOST_TABLES && terms.every((term) => steps[term].perCell);
 }
 
-/** Makes and changes foragers at random. `designed` is empty on the primitive track. */
+/** Makes and changes foragers at random. */
 export class Variation {
   private readonly random: Random;
-  private readonly designed: readonly Tree[];
+  private readonly grow: Growth;
 
   constructor(designed: readonly Tree[], random: Random) {
     this.random = random;
-    this.designed = designed;
+    this.grow = new Growth(designed, random);
   }
 
   create(): Forager {
-    return this.viable(() => Array.from({ length: 2 + this.random.below(3) }, () => this.term()));
+    return this.viable(() =>
+      Array.from({ length: 2 + this.random.below(3) }, () => this.grow.term()),
+    );
   }
 
   vary(parent: Forager, mate: Forager): Forager {
@@ -92,7 +74,7 @@ export class Variation {
   }
 
   addTerm(forager: Forager): Forager {
-    return [...forager, this.term()];
+    return [...forager, this.grow.term()];
   }
 
   dropTerm(forager: Forager): Forager {
@@ -101,15 +83,18 @@ export class Variation {
 
   copyTerm(forager: Forager): Forager {
     const [weight, tree] = this.random.pick(forager);
-    return [...forager, [this.random.chance(0.7) ? weight : this.weight(), this.variant(tree)]];
+    return [
+      ...forager,
+      [this.random.chance(0.7) ? weight : this.grow.weight(), this.grow.variant(tree)],
+    ];
   }
 
   swapNode(forager: Forager): Forager {
-    return this.atNode(forager, (node) => this.neighbour(node));
+    return this.atNode(forager, (node) => this.grow.neighbour(node));
   }
 
   regrow(forager: Forager): Forager {
-    return this.atNode(forager, () => this.tree(1 + this.random.below(2)));
+    return this.atNode(forager, () => this.grow.tree(1 + this.random.below(2)));
   }
 
   wrap(forager: Forager): Forager {
@@ -117,7 +102,9 @@ export class Variation {
       const operation = this.random.pick(ALL_OPERATIONS);
       const { arity } = OPERATIONS[operation];
       const others = Array.from({ length: arity - 1 }, () =>
-        this.random.chance(0.25) ? this.variant(node) : this.tree(this.random.below(2), node),
+        this.random.chance(0.25)
+          ? this.grow.variant(node)
+          : this.grow.tree(this.random.below(2), node),
       );
       return [operation, ...others.toSpliced(this.random.below(arity), 0, node)];
     });
@@ -131,9 +118,9 @@ export class Variation {
     const { random } = this;
     const constant = random.pick(forager.flatMap(([, tree]) => nodesOf(tree).filter(isConstant)));
     if (constant === undefined || random.chance(0.3)) {
-      return this.atNode(forager, (node) => this.either(node, this.variant(node)));
+      return this.atNode(forager, (node) => this.grow.either(node, this.grow.variant(node)));
     }
-    const choice = this.either(constant, this.shifted(constant));
+    const choice = this.grow.either(constant, this.grow.shifted(constant));
     return forager.map(([weight, tree]) => [weight, replaceLeaf(tree, constant, choice)]);
   }
 
@@ -159,99 +146,9 @@ export class Variation {
     const changed = replaceNode(tree, this.random.below(nodesOf(tree).length), replace);
     return forager.with(index, [weight, changed]);
   }
-
-  /** A choice between two trees, by a comparison whose result is the same for every cell. */
-  private either(a: Tree, b: Tree): Branch {
-    const { random } = this;
-    const shared = ALL_INPUTS.filter((input) => !INPUTS[input].perCell);
-    const left = random.pick(shared);
-    const others = shared.filter((input) => input !== left);
-    const right = random.chance(0.5) ? this.constant(left) : random.pick(others);
-    return random.chance(0.5) ? ["choose", left, right, a, b] : ["choose", left, right, b, a];
-  }
-
-  /** A copy in which one leaf, wherever it occurs, has become another. */
-  private variant(tree: Tree): Tree {
-    const leaf = this.random.pick(nodesOf(tree).filter((node) => !isBranch(node)));
-    return replaceLeaf(tree, leaf, this.neighbour(leaf));
-  }
-
-  private shifted(constant: number): number {
-    return bounded(rounded(constant * Math.exp(0.8 * bell(this.random))));
-  }
-
-  /** The same children under another operation, or another leaf, more often than not a similar one. */
-  private neighbour(node: Tree): Tree {
-    const { random } = this;
-    if (isBranch(node)) {
-      const alike = ALL_OPERATIONS.filter((name) => OPERATIONS[name].arity === node.length - 1);
-      return [random.pick(alike), ...childrenOf(node)];
-    }
-    if (random.chance(0.4)) return this.leaf(node);
-    if (typeof node === "number") return this.shifted(node);
-    const { reach } = isInput(node) ? INPUTS[node] : { reach: 0 };
-    const alike = ALL_INPUTS.filter((input) => input !== node && INPUTS[input].reach === reach);
-    return random.pick(alike) ?? this.leaf(node);
-  }
-
-  private term(): Term {
-    const { random, designed } = this;
-    if (designed.length > 0 && random.chance(0.6)) return [this.weight(), random.pick(designed)];
-    if (random.chance(0.35)) return [this.weight(), this.functionOfOneInput()];
-    return [this.weight(), this.tree(random.pick([0, 1, 1, 1, 1, 2, 2, 2]))];
-  }
-
-  /** An operation on an input and constants: the first within its range, the others fractions of it. */
-  private functionOfOneInput(): Branch {
-    const { random } = this;
-    const operation = random.pick(ALL_OPERATIONS);
-    const input = random.chance(0.3) ? "height" : random.pick(CELL_INPUTS);
-    const constants = Array.from({ length: OPERATIONS[operation].arity - 1 }, (_, i) =>
-      rounded(INPUTS[input].reach * (i === 0 ? random.uniform() : 10 ** random.between(-2, 0))),
-    );
-    return [operation, input, ...constants];
-  }
-
-  private weight(): number {
-    return rounded(this.random.pick([-1, 1]) * 10 ** this.random.between(-1.5, 1.5));
-  }
-
-  private tree(depth: number, sibling?: Tree): Tree {
-    if (depth === 0) return this.leaf(sibling);
-    const operation = this.random.pick(ALL_OPERATIONS);
-    const children: Tree[] = [];
-    while (children.length < OPERATIONS[operation].arity) {
-      children.push(this.tree(this.random.chance(0.5) ? 0 : depth - 1, children.at(-1)));
-    }
-    return [operation, ...children];
-  }
-
-  private leaf(sibling?: Tree): Tree {
-    const { random } = this;
-    if (random.chance(sibling === undefined ? 0.05 : 0.4)) return this.constant(sibling);
-    // A register of an input counts as a leaf, unless designed inputs already supply such state.
-    if (this.designed.length === 0 && random.chance(0.3)) {
-      return [random.chance(0.7) ? "total" : "previous", random.pick(CELL_INPUTS)];
-    }
-    // The view is the only sense that a forager has, so it is drawn most.
-    if (random.chance(0.2)) return "height";
-    return random.pick([...(random.chance(0.6) ? CELL_INPUTS : ALL_INPUTS), ...this.designed]);
-  }
-
-  private constant(sibling?: Tree): number {
-    const { random } = this;
-    const meetsInput = sibling !== undefined && isInput(sibling) && random.chance(0.85);
-    if (meetsInput) return rounded(random.between(0, INPUTS[sibling].reach));
-    return rounded(random.chance(0.3) ? random.uniform() : 10 ** random.between(-1, 2.5));
-  }
 }
 
-/** Keeps a constant well inside what a float holds, however long it drifts. */
-function bounded(value: number): number {
-  return Math.sign(value) * Math.min(1e5, Math.max(1e-5, Math.abs(value)));
-}
-
-/** How a child is made. */
+/** How a child is made: each is a method above. The percentages add up to 100. */
 export const CHANGES = {
   tune: { percent: 22, meaning: "nudge some weights and constants" },
   addTerm: { percent: 20, meaning: "add a random term" },
