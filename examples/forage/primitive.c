@@ -1,82 +1,80 @@
 /*
  * Evolved by genetic programming on the primitive track:
- *   tiltyard train forage --method primitive --seed 1 --evaluations 12872 --out DIR
+ *   tiltyard train forage --method primitive --seed 2 --evaluations 100488 --out DIR
  *
  * It scores each cell that it may enter and jumps to the best. The evolved terms of the score:
- *      -4.38 (hold 0.633 height)
- *       6.98 (add noise 7.14)
- *       -2.1 (memory height 216 (memory 5.76 (choose last 1.46 dx 6.72) 0.245))
- *      -6.88 (memory noise (total (choose here 4.85 16.1 8.75)) 0.465)
+ *      -3.61 (memory height (distance (total dy) height) 149)
+ *     -0.257 (distance
+ *              height
+ *              (choose time (add dx 7.38) (previous (choose grain game 183 108)) 44.2))
+ *     -0.469 (near height 130 47.6)
+ *      -0.51 (memory
+ *              (total (choose here last dx 0.77))
+ *              (near (previous (total height)) 0.558 dy)
+ *              0.372)
+ *     0.0449 (distance dy 0.403)
  */
 
+static float most(float a, float b) { return a < b ? b : a; }
+static float distance(float a, float b) { return a < b ? b - a : a - b; }
 static float choose(float a, float b, float c, float d) { return a > b ? c : d; }
-static float limit(float a) { return a > 1000000.0f ? 1000000.0f : a < -1000000.0f ? -1000000.0f : a; }
+static float limit(float a) { return a > 1e+6f ? 1e+6f : a < -1e+6f ? -1e+6f : a; }
 static float times(float a, float b) { return limit(a * b); }
 static int wrap(float a) { return (int)((unsigned long)(long)a % 256); }
-/* From 0 to 31. */
-static float hash(unsigned long roll, int cell)
-{
-    return (float)((((roll ^ (cell * 2654435769UL)) * 1597334677UL) & 0xffffffffUL) >> 27);
-}
 
 int Next_Move(int *grid, int grain, int game, int last, int time)
 {
-    static unsigned long roll;
-    static float r0, r1;
+    static float r0, r1, r2, r3, r4;
     static float table0[256][256];
     static float table1[256][256];
-    static float table2[256][256];
     float here = (float)grid[12];
-    float v32 = limit(r1 + choose(here, 4.85f, 16.1f, 8.75f));
-    float next0 = 0;
-    float next1 = 0;
-    float row0 = 0;
-    float column0 = 0;
-    float amount0 = 0;
-    float row1 = 0;
-    float column1 = 0;
-    float amount1 = 0;
-    float row2 = 0;
-    float column2 = 0;
-    float amount2 = 0;
+    /* What the best cell so far would leave in memory. */
+    float next0 = 0, next1 = 0, next2 = 0, next3 = 0, next4 = 0;
+    float row0 = 0, column0 = 0, amount0 = 0;
+    float row1 = 0, column1 = 0, amount1 = 0;
     float top = 0;
     int cell, best = 12;
 
-    roll = (roll * 1664525UL + 1013904223UL) & 0xffffffffUL;
     for (cell = 0; cell < 25; cell++) {
         float height = (float)grid[cell];
-        float v5 = choose(0.633f, 0.0f, height, r0);
-        float noise = hash(roll, cell);
+        float dy = (float)(cell / 5 - 2);
+        float v5 = limit(r0 + dy);
+        float v6 = distance(v5, height);
         float dx = (float)(cell % 5 - 2);
-        float v19 = choose(last, 1.46f, dx, 6.72f);
+        float v40 = limit(r2 + choose(here, last, dx, 0.77f));
+        float v43 = limit(r3 + height);
+        float v48 = most(dy - distance(r4, 0.558f), 0.0f);
         float score;
         if (cell == 12 || grid[cell] < 0) continue;
-        score = times(-4.38f, v5);
-        score += times(6.98f, noise + 7.14f);
-        score += times(-2.1f, table1[wrap(height)][wrap(216.0f)]);
-        score += times(-6.88f, table2[wrap(noise)][wrap(v32)]);
+        score = times(-3.61f, table0[wrap(height)][wrap(v6)]);
+        score += times(-0.257f, distance(height, choose(time, dx + 7.38f, r1, 44.2f)));
+        score += times(-0.469f, most(47.6f - distance(height, 130.0f), 0.0f));
+        score += times(-0.51f, table1[wrap(v40)][wrap(v48)]);
+        score += times(0.0449f, distance(dy, 0.403f));
         if (best == 12 || score > top) {
             best = cell;
             top = score;
             next0 = v5;
-            next1 = v32;
-            row0 = 5.76f;
-            column0 = v19;
-            amount0 = 0.245f;
-            row1 = height;
-            column1 = 216.0f;
-            amount1 = table0[wrap(5.76f)][wrap(v19)];
-            row2 = noise;
-            column2 = v32;
-            amount2 = 0.465f;
+            next1 = choose(grain, game, 183.0f, 108.0f);
+            next2 = v40;
+            next3 = v43;
+            next4 = v43;
+            row0 = height;
+            column0 = v6;
+            amount0 = 149.0f;
+            row1 = v40;
+            column1 = v48;
+            amount1 = 0.372f;
         }
     }
     if (best != 12) {
         r0 = next0;
         r1 = next1;
+        r2 = next2;
+        r3 = next3;
+        r4 = next4;
         table0[wrap(row0)][wrap(column0)] = limit(table0[wrap(row0)][wrap(column0)] + amount0);
         table1[wrap(row1)][wrap(column1)] = limit(table1[wrap(row1)][wrap(column1)] + amount1);
-        table2[wrap(row2)][wrap(column2)] = limit(table2[wrap(row2)][wrap(column2)] + amount2);
     }
     return best;
 }

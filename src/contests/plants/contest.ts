@@ -25,7 +25,8 @@ export default defineContest({
   options: { wrap: flag(false, "go back to letter 1 after letter 20") },
   trials: 100,
   builtins: {
-    best: { summary: "the strongest built-in gene", file: "examples/plants/field.gdp" },
+    best: { summary: "the strongest built-in gene", file: "examples/plants/champion.gdp" },
+    champion: { summary: "co-evolved by tiltyard train", file: "examples/plants/champion.gdp" },
     example: { summary: "the contest's example gene", file: "examples/plants/field.gdp" },
   },
   entryFormat: { endings: [".gdp", ".txt", ".csv"], literal: /^[UDLRS]{10,}$/i, read: readGenes },
