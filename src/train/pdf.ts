@@ -26,7 +26,7 @@ function paint(pdf: Pdf, shape: Shape): void {
   } else if (shape.kind === "path") {
     const { fill, stroke, thickness = 1, opacity = 1, dash } = shape.paint;
     pdf.save().opacity(opacity).lineWidth(thickness).lineJoin("round");
-    if (dash) pdf.dash(dash[0], { space: dash[1] });
+    if (dash?.length) pdf.dash(dash[0], { space: dash[1] });
     if (fill) pdf.path(shape.outline).fill(fill);
     if (stroke) pdf.path(shape.outline).stroke(stroke);
     pdf.restore();
