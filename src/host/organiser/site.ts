@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import { listFolder } from "../../files/read.ts";
 import { onUserPath } from "../../files/system-errors.ts";
 import { toJson, writeAtomically } from "../../files/write.ts";
-import { exportPage } from "../../on-demand.ts";
+import { exportPage } from "../../view/page.ts";
 import { page } from "../pages/layout.ts";
 import { resultsBody, sharedPaths } from "../pages/results.ts";
 import { finalFolder } from "../store/finals.ts";

@@ -5,7 +5,6 @@ import { basename, join } from "node:path";
 import { writeAtomically } from "../../files/write.ts";
 import { newEntry } from "../../judge/entry-tools.ts";
 import { type GenerateRequest, generate } from "../../judge/generate.ts";
-import { exportPage } from "../../on-demand.ts";
 import type { FolderRequest } from "../../view/open.ts";
 import { zipOf } from "../parcel.ts";
 
@@ -36,5 +35,7 @@ export function writeExamples(request: Target & Omit<GenerateRequest, "out">) {
 }
 
 export async function writeReplay(request: Target & FolderRequest): Promise<void> {
+  // Loaded here, so that a clerk who only inspects uploads starts sooner.
+  const { exportPage } = await import("../../view/page.ts");
   writeAtomically(request.file, await exportPage(request));
 }
