@@ -6,7 +6,7 @@ import type { Contest, TextFile } from "../core/contest.ts";
 import type { Entry, Program } from "../core/entry.ts";
 import { InputError } from "../core/errors.ts";
 import { type Outcome, VERDICTS } from "../core/outcome.ts";
-import { parseJson } from "../files/json.ts";
+import { jsonLines, parseJson } from "../files/json.ts";
 import { readTextFile, statOf } from "../files/read.ts";
 import { findContest, loadContest } from "../judge/contests.ts";
 import { formatOf } from "../judge/instances.ts";
@@ -39,7 +39,7 @@ const resultSchema: z.ZodType<RunResult> = z.object({
 
 // A program is passed through untouched, because its hash depends on the order of its keys.
 const program = z.custom<Program>((value) => typeof (value as Program | null)?.kind === "string");
-const entriesSchema = z.array(z.object({ name: z.string(), program }));
+const entrySchema = z.object({ name: z.string(), program });
 
 /** The path of a file in a folder, if it exists. A folder from a stranger may hold links. */
 export function pathInside(folder: string, name: string): string | undefined {
@@ -76,7 +76,8 @@ export class StoredRun {
   }
 
   entries(): Entry[] {
-    return this.readJson(ENTRIES, entriesSchema);
+    const lines = jsonLines(this.pathOf(ENTRIES), entrySchema);
+    return Array.from(lines, ({ name, program }) => ({ name, program }));
   }
 
   /** The entries of a division, in the order in which they play. */
@@ -133,8 +134,12 @@ export class StoredRun {
   }
 
   private need(name: string): TextFile {
-    const file = this.read(name);
-    if (file) return file;
+    return readTextFile(this.pathOf(name));
+  }
+
+  private pathOf(name: string): string {
+    const path = pathInside(this.path, name);
+    if (path) return path;
     throw new InputError("this file of the run is missing.", { file: join(this.path, name) });
   }
 

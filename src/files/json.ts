@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import type { z } from "zod";
 import { InputError, type Place } from "../core/errors.ts";
 
@@ -17,4 +18,19 @@ export function parseJson<Value>(text: string, schema: z.ZodType<Value>, place?:
     throw new InputError(`this is not valid JSON: ${(error as Error).message}.`, place);
   }
   return conform(data, schema, place);
+}
+
+/** Each whole line of a file, and the byte after it: a kill may have cut the last one short. */
+export function* jsonLines<Value extends object>(
+  file: string,
+  schema: z.ZodType<Value>,
+): Generator<Value & { readonly place: Place; readonly end: number }> {
+  const bytes = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
+  for (let line = 1, start = 0; ; line++) {
+    const end = bytes.indexOf("\n", start) + 1;
+    if (end === 0) return;
+    const place = { file, line };
+    yield { ...parseJson(bytes.toString("utf8", start, end), schema, place), place, end };
+    start = end;
+  }
 }

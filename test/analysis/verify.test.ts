@@ -43,7 +43,7 @@ function copyOf(name) {
 /** Passes the entry off as a program that would fail if it were started. */
 function asProgram(run) {
   const program = { kind: "source", files: {}, build: "exit 1", run: "exit 1" };
-  editJson(run, "entries.json", ([entry]) => Object.assign(entry, { program }));
+  edit(run, "entries.jsonl", (line) => `${JSON.stringify({ ...JSON.parse(line), program })}\n`);
   editJson(run, "run.json", ({ entries }) => Object.assign(entries[0], { hash: hashOf(program) }));
   return run;
 }
@@ -104,13 +104,13 @@ test.each([
   [
     "a gene",
     "plants",
-    (run) => edit(run, "entries.json", (text) => text.replace("RRRRS", "LLLLS")),
+    (run) => edit(run, "entries.jsonl", (text) => text.replace("RRRRS", "LLLLS")),
     /the entry runner/,
   ],
   [
     "a source",
     "forage",
-    (run) => edit(run, "entries.json", (text) => text.replace("return", "return ")),
+    (run) => edit(run, "entries.jsonl", (text) => text.replace("return", "return ")),
     /the entry billiard/,
   ],
   [

@@ -35,7 +35,7 @@ test("a run folder holds the settings, hashes, scores, logs and results", async 
   expect(text(out, "logs/two/trial0002.log")).toContain(`rolled ${second}`);
   expect(JSON.parse(text(out, "results.json"))).toEqual(run);
   expect(readdirSync(out).sort()).toEqual([
-    "entries.json",
+    "entries.jsonl",
     "logs",
     "outcomes.jsonl",
     "results.json",

@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import type { Outcome } from "../../core/outcome.ts";
 import { lock } from "../../files/lock.ts";
 import { onUserPath } from "../../files/system-errors.ts";
-import { toJson, writeAtomically } from "../../files/write.ts";
+import { type Contents, toJson, writeAtomically } from "../../files/write.ts";
 import type { Fixture, RunPlan } from "../plan.ts";
 import { type Played, type RunResult, withoutLog } from "../results.ts";
 import {
@@ -19,7 +19,7 @@ import {
   SETTINGS,
 } from "./layout.ts";
 import { scoresHeader, scoresRows } from "./scores-csv.ts";
-import { difference, settingsOf } from "./settings.ts";
+import { difference, settingsOf, storedForm } from "./settings.ts";
 
 // Only a resumed run pays for loading the validator.
 const reader = () => import("./read.ts");
@@ -107,11 +107,13 @@ export class RunFolder {
   /** With these, the folder can be replayed after the originals have changed. */
   private copyInputs(): void {
     const { entries, given, contest } = this.plan;
-    const copy = (name: string, text: string | undefined) => {
+    const copy = (name: string, text: Contents | undefined) => {
       const path = join(this.path, name);
       if (text !== undefined && !existsSync(path)) writeAtomically(path, text, { fsync: false });
     };
-    copy(ENTRIES, toJson(entries));
+    // A line each, since all of a class's projects may not fit in one string.
+    const lines = entries.map((entry) => Buffer.from(`${JSON.stringify(storedForm(entry))}\n`));
+    copy(ENTRIES, Buffer.concat(lines));
     for (const { name, texts } of given) {
       for (const [i, { ending }] of (contest.instances?.files ?? []).entries()) {
         copy(instancePath(name, ending), texts?.[i]);

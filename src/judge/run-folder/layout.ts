@@ -3,7 +3,7 @@ import { hashOf } from "../../files/hash.ts";
 import type { Fixture, RunPlan } from "../plan.ts";
 
 export const SETTINGS = "run.json";
-export const ENTRIES = "entries.json";
+export const ENTRIES = "entries.jsonl";
 export const JOURNAL = "outcomes.jsonl";
 export const SCORES = "scores.csv";
 export const RESULTS = "results.json";

@@ -1,9 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { InputError, type Place } from "../../core/errors.ts";
+import { InputError } from "../../core/errors.ts";
 import { VERDICTS } from "../../core/outcome.ts";
-import { parseJson } from "../../files/json.ts";
+import { jsonLines, parseJson } from "../../files/json.ts";
 import { readTextFile } from "../../files/read.ts";
 import type { RunPlan } from "../plan.ts";
 import type { Played } from "../results.ts";
@@ -49,21 +48,8 @@ export function readSettings(folder: string): RunSettings {
   return parseJson(text, settingsSchema, { file: path });
 }
 
-type JournalLine = z.infer<typeof lineSchema>;
-
-/** Each whole line of the journal, and the byte after it: a kill may have cut the last one short. */
-export function* journalLines(
-  folder: string,
-): Generator<JournalLine & { readonly place: Place; readonly end: number }> {
-  const file = join(folder, JOURNAL);
-  const journal = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
-  for (let line = 1, start = 0; ; line++) {
-    const end = journal.indexOf("\n", start) + 1;
-    if (end === 0) return;
-    const place = { file, line };
-    yield { ...parseJson(journal.toString("utf8", start, end), lineSchema, place), place, end };
-    start = end;
-  }
+export function journalLines(folder: string) {
+  return jsonLines(join(folder, JOURNAL), lineSchema);
 }
 
 /** The outcomes so far, and where the last whole line ends. */

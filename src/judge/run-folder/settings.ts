@@ -1,3 +1,4 @@
+import type { Entry } from "../../core/entry.ts";
 import type { GivenOptions } from "../../core/options.ts";
 import { hashOf } from "../../files/hash.ts";
 import { MANIFEST } from "../../files/package.ts";
@@ -28,6 +29,14 @@ export interface RunSettings {
   readonly instances: readonly Stored[];
 }
 
+/** An entry without where it was found, so that a run can be moved with its inputs. */
+export function storedForm({ name, program }: Entry): Entry {
+  return {
+    name,
+    program: program.kind === "container" ? { kind: "container", image: program.image } : program,
+  };
+}
+
 export function settingsOf(plan: RunPlan): RunSettings {
   return {
     format: RUN_FORMAT,
@@ -38,7 +47,9 @@ export function settingsOf(plan: RunPlan): RunSettings {
     trials: plan.trials,
     options: plan.options,
     sharedWorld: plan.contest.divisions !== undefined,
-    entries: plan.entries.map(({ name, program }) => ({ name, hash: hashOf(program) })),
+    entries: plan.entries
+      .map(storedForm)
+      .map(({ name, program }) => ({ name, hash: hashOf(program) })),
     instances: plan.given.map((instance) => ({
       name: instance.name,
       hash: instanceHash(instance),
