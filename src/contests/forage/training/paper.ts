@@ -82,7 +82,11 @@ function evolutionaryProcess({ settings, state }: Run): Block[] {
 
 function humanDesign({ method }: Run): Block[] {
   const table = [
-    ["The language", "The inputs, the operations and the weighted sum described above."],
+    [
+      "The language",
+      `The inputs, the operations and the weighted sum described above. Like the rest of this
+      table, they were settled in trial runs on the standard maps.`,
+    ],
     [
       "The choice of cell",
       "Impassable cells and the forager's own are never chosen. A tie goes to the lowest number.",
