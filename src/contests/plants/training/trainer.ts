@@ -16,6 +16,6 @@ export const trainer = evolutionTrainer({
   },
   evaluation: "evaluation",
   takesOpponents: true,
-  defaultEvaluations: 1_000_000,
+  defaultEvaluations: 200_000,
   breeder: async () => (await import("./breeder.ts")).breeder,
 });
