@@ -61,8 +61,8 @@ testWith("pdftotext")("the paper has the program, the designed parts and the tes
 test("a best response beats the field that it was given, and is declared evolved", async () => {
   const out = scratch();
   const field = "examples/plants/field.gdp";
-  const method = "evolve,population=24,islands=1,trials=1,rounds=3,validation=4,test=2,interval=3";
-  await train({ contest: "plants", method, against: [field], evaluations: 700, seed: 1, out });
+  const method = "evolve,population=24,islands=1,trials=1,rounds=3,validation=6,test=2,interval=3";
+  await train({ contest: "plants", method, against: [field], evaluations: 1200, seed: 1, out });
   const text = read(out, "entry.gdp");
   expect(text).toMatch(/^[UDLRS]{20} evolved$/m);
   const entries = [field, { path: "response.gdp", text }];
