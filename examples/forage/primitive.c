@@ -1,32 +1,23 @@
 /*
  * Evolved by genetic programming on the primitive track:
- *   tiltyard train forage --method primitive --seed 2 --evaluations 250820 --out DIR
+ *   tiltyard train forage --method primitive --seed 2 --evaluations 360154 --out DIR
  *
  * It scores each cell that it may enter and jumps to the best. The evolved terms of the score:
- *     -0.326 (distance
- *              (choose grain 1700 4.64 height)
- *              (choose time (add 0.386 noise) 94.5 0.638))
- *     -0.312 (near height 115 51.6)
- *      0.254 (total height)
- *     -0.567 (memory (total dx) (total dx) 0.167)
- *     -0.549 (memory (total dy) (total (times dy 0.202)) 0.139)
- *     0.0536 (near height (total last) 0.242)
- *      -17.9 (memory
- *              (total dx)
- *              (least (total dy) height)
+ *     -0.331 (distance
+ *              height
  *              (choose
- *                game
- *                638
- *                (choose
- *                  time
- *                  (add height last)
- *                  (total (choose grain 1.07 time 121))
- *                  (choose (distance (least dx (previous height)) last) 0.969 149 400))
- *                65.7))
- *     0.0442 (total height)
+ *                time
+ *                (times (near dy 1.42 height) 0.0903)
+ *                126
+ *                (choose game 691 0.668 0.263)))
+ *      0.255 (total height)
+ *     -0.205 (memory (total dx) (total (total height)) 0.543)
+ *         -2 (memory (total dx) (most (total dy) (subtract (total dy) height)) (add dx 5.77))
+ *     -0.684 (memory (total dy) (total dy) 0.312)
+ *     -0.525 (near height 127 47.3)
+ *     -0.115 (choose grain 6380 (subtract (add dx (subtract height dy)) noise) height)
  */
 
-static float least(float a, float b) { return b < a ? b : a; }
 static float most(float a, float b) { return a < b ? b : a; }
 static float distance(float a, float b) { return a < b ? b - a : a - b; }
 static float choose(float a, float b, float c, float d) { return a > b ? c : d; }
@@ -42,14 +33,12 @@ static float hash(unsigned long roll, int cell)
 int Next_Move(int *grid, int grain, int game, int last, int time)
 {
     static unsigned long roll;
-    static float r0, r1, r2, r3, r4, r5, r6;
+    static float r0, r1, r2, r3;
     static float table0[256][256];
     static float table1[256][256];
     static float table2[256][256];
-    float v53 = limit(r4 + last);
-    float v69 = limit(r5 + choose(grain, 1.07f, time, 121.0f));
     /* What the best cell so far would leave in memory. */
-    float next0 = 0, next1 = 0, next2 = 0, next3 = 0, next4 = 0, next5 = 0, next6 = 0;
+    float next0 = 0, next1 = 0, next2 = 0, next3 = 0;
     float row0 = 0, column0 = 0, amount0 = 0;
     float row1 = 0, column1 = 0, amount1 = 0;
     float row2 = 0, column2 = 0, amount2 = 0;
@@ -59,46 +48,41 @@ int Next_Move(int *grid, int grain, int game, int last, int time)
     roll = (roll * 1664525UL + 1013904223UL) & 0xffffffffUL;
     for (cell = 0; cell < 25; cell++) {
         float height = (float)grid[cell];
-        float noise = hash(roll, cell);
-        float v13 = distance(choose(grain, 1700.0f, 4.64f, height), choose(time, 0.386f + noise, 94.5f, 0.638f));
-        float v26 = limit(r0 + height);
-        float dx = (float)(cell % 5 - 2);
-        float v32 = limit(r1 + dx);
         float dy = (float)(cell / 5 - 2);
-        float v40 = limit(r2 + dy);
-        float v45 = limit(r3 + times(dy, 0.202f));
-        float v60 = least(v40, height);
-        float v76 = choose(distance(least(dx, r6), last), 0.969f, 149.0f, 400.0f);
-        float v79 = choose(game, 638.0f, choose(time, height + last, v69, v76), 65.7f);
+        float v17 = choose(time, times(most(height - distance(dy, 1.42f), 0.0f), 0.0903f), 126.0f, choose(game, 691.0f, 0.668f, 0.263f));
+        float v23 = limit(r0 + height);
+        float dx = (float)(cell % 5 - 2);
+        float v29 = limit(r1 + dx);
+        float v32 = limit(r2 + v23);
+        float v39 = limit(r3 + dy);
+        float v41 = most(v39, v39 - height);
+        float noise = hash(roll, cell);
+        float v64 = choose(grain, 6380.0f, (dx + (height - dy)) - noise, height);
         float score;
         if (cell == 12 || grid[cell] < 0) continue;
-        score = times(-0.326f, v13);
-        score += times(-0.312f, most(51.6f - distance(height, 115.0f), 0.0f));
-        score += times(0.254f, v26);
-        score += times(-0.567f, table0[wrap(v32)][wrap(v32)]);
-        score += times(-0.549f, table1[wrap(v40)][wrap(v45)]);
-        score += times(0.0536f, most(0.242f - distance(height, v53), 0.0f));
-        score += times(-17.9f, table2[wrap(v32)][wrap(v60)]);
-        score += times(0.0442f, v26);
+        score = times(-0.331f, distance(height, v17));
+        score += times(0.255f, v23);
+        score += times(-0.205f, table0[wrap(v29)][wrap(v32)]);
+        score += times(-2.0f, table1[wrap(v29)][wrap(v41)]);
+        score += times(-0.684f, table2[wrap(v39)][wrap(v39)]);
+        score += times(-0.525f, most(47.3f - distance(height, 127.0f), 0.0f));
+        score += times(-0.115f, v64);
         if (best == 12 || score > top) {
             best = cell;
             top = score;
-            next0 = v26;
-            next1 = v32;
-            next2 = v40;
-            next3 = v45;
-            next4 = v53;
-            next5 = v69;
-            next6 = height;
-            row0 = v32;
+            next0 = v23;
+            next1 = v29;
+            next2 = v32;
+            next3 = v39;
+            row0 = v29;
             column0 = v32;
-            amount0 = 0.167f;
-            row1 = v40;
-            column1 = v45;
-            amount1 = 0.139f;
-            row2 = v32;
-            column2 = v60;
-            amount2 = v79;
+            amount0 = 0.543f;
+            row1 = v29;
+            column1 = v41;
+            amount1 = dx + 5.77f;
+            row2 = v39;
+            column2 = v39;
+            amount2 = 0.312f;
         }
     }
     if (best != 12) {
@@ -106,9 +90,6 @@ int Next_Move(int *grid, int grain, int game, int last, int time)
         r1 = next1;
         r2 = next2;
         r3 = next3;
-        r4 = next4;
-        r5 = next5;
-        r6 = next6;
         table0[wrap(row0)][wrap(column0)] = limit(table0[wrap(row0)][wrap(column0)] + amount0);
         table1[wrap(row1)][wrap(column1)] = limit(table1[wrap(row1)][wrap(column1)] + amount1);
         table2[wrap(row2)][wrap(column2)] = limit(table2[wrap(row2)][wrap(column2)] + amount2);
