@@ -16,6 +16,6 @@ export const trainer = evolutionTrainer({
   },
   evaluation: "evaluation",
   takesOpponents: true,
-  defaultEvaluations: 200_000,
+  defaultEvaluations: 500_000,
   breeder: async () => (await import("./breeder.ts")).breeder,
 });
