@@ -32,7 +32,7 @@ function underWay([command, ...words]) {
 
 async function runCommand(line, cwd) {
   const words = line
-    .replace(/\s+#.*/, "")
+    .replace(/\s+[#>].*/, "")
     .match(/"[^"]*"|'[^']*'|\S+/g)
     .slice(1)
     .map((word) => word.replace(/^(["'])(.*)\1$/, "$2"));
