@@ -12,7 +12,7 @@ export function run(program, words, options = {}) {
 }
 
 export function tiltyard(...words) {
-  return run(process.execPath, ["dist/cli.js", ...words]);
+  return run(process.execPath, ["dist/cli.cjs", ...words]);
 }
 
 /** Builds a C baseline with gcc and returns the program's path. */

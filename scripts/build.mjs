@@ -1,7 +1,7 @@
 // Builds dist/: AssemblyScript kernels first, then the bundles, then the type declarations.
 import { execSync } from "node:child_process";
 import { copyFile, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { isAbsolute, join } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "rolldown";
 
@@ -30,9 +30,11 @@ async function buildKernel(source) {
   await writeFile(source.replace(/\.as\.ts$/, ".wasm.ts"), module);
 }
 
-/** The notices of the packages in a bundle, which travel with every exported page. */
+/** The notices of the packages in a bundle, which travel with it. */
 async function licences({ moduleIds }) {
-  const folders = new Set(moduleIds.flatMap((id) => /^.*node_modules[/\\][^/\\]+/.exec(id) ?? []));
+  const folders = new Set(
+    moduleIds.flatMap((id) => /^.*node_modules[/\\](@[^/\\]+[/\\])?[^/\\]+/.exec(id)?.[0] ?? []),
+  );
   const notices = [];
   for (const folder of [...folders].sort()) {
     const { name, license, author } = JSON.parse(
@@ -44,6 +46,7 @@ async function licences({ moduleIds }) {
       : `${license} licence, ${author?.name ?? author}`;
     notices.push(`${name}\n${text.trim()}`);
   }
+  if (notices.length === 0) return "";
   return `/* This script includes:\n\n${notices.join("\n\n").replaceAll("*/", "* /")}\n*/`;
 }
 
@@ -52,22 +55,48 @@ for (const file of await readdir("src", { recursive: true })) {
 }
 
 await rm("dist", { recursive: true, force: true });
+
+// Every run loads these, and finding their many files would cost more than a small run does.
+const INLINED =
+  /^(commander|@exodus\/bytes|papaparse|fastest-levenshtein|env-paths|is-safe-filename)(\/|$)/;
+const forNode = {
+  external: (id) =>
+    !id.startsWith(".") && !id.startsWith("#") && !isAbsolute(id) && !INLINED.test(id),
+  platform: "node",
+  transform: { target: "node20.19" },
+};
+
+// The command line starts as CommonJS, so that --help does not wait for Node's module loader.
+const commands = {};
+const commandsApart = {
+  name: "commands-apart",
+  resolveDynamicImport(id, importer) {
+    const name = `cli-${basename(id, ".ts")}`;
+    commands[name] = join(dirname(importer), id);
+    return { id: `./${name}.js`, external: true };
+  },
+};
+await build({
+  ...forNode,
+  input: "src/cli/main.ts",
+  plugins: [commandsApart],
+  makeAbsoluteExternalsRelative: false,
+  output: { file: "dist/cli.cjs", format: "cjs", postFooter: licences },
+});
 // Bundled because Node spends about a millisecond on each module; split so that commands load lazily.
 // Rolldown keeps top-level `const`, which V8 folds into hot loops; esbuild turns it into `var`.
 await build({
   input: {
     index: "src/index.ts",
-    cli: "src/cli/main.ts",
+    ...commands,
     worker: "src/judge/worker.ts",
     "host-judge": "src/host/work/judging.ts",
     "host-clerk": "src/host/work/clerk.ts",
     reaper: "src/entries/programs/launch/reaper.ts",
     bridge: "src/bridge/main.ts",
   },
-  external: (id) => !id.startsWith(".") && !isAbsolute(id),
-  platform: "node",
-  transform: { target: "node20.19" },
-  output: { dir: "dist", format: "esm" },
+  ...forNode,
+  output: { dir: "dist", format: "esm", postFooter: licences },
 });
 // The viewer's page is one script, with every contest's rules and drawing, so that it works offline.
 await build({

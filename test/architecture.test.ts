@@ -53,7 +53,7 @@ test("the page's new contest builds and plays, with one folder and one registry 
   const run = async (program, ...words) =>
     (await promisify(execFile)(program, words, { cwd, shell: program === "npm" })).stdout;
   await run("npm", "run", "build");
-  const tiltyard = (command) => run(process.execPath, "dist/cli.js", ...command.split(" "));
+  const tiltyard = (command) => run(process.execPath, "dist/cli.cjs", ...command.split(" "));
   const { results } = JSON.parse(
     await tiltyard("judge guess low.txt builtin:best --seed 1 --trials 400 --out run --json"),
   );

@@ -23,7 +23,8 @@ async function nanosecondsAMove(source, files) {
     times.push((1e6 * (performance.now() - start)) / MOVES);
     return outcome;
   };
-  for (let i = 0; i < 301; i++) contest.play({ options, instance, programs: [] }, { runC });
+  for (let i = 0; i < 301; i++)
+    await contest.play({ options, instance, programs: [{ kind: "wasm" }] }, { runC });
   return median(times);
 }
 
@@ -48,6 +49,7 @@ export default async function forage() {
     const time = await seconds(() => tiltyard("judge", "forage", entries, "--instances", maps));
     report(`60 entries on 10 maps, ${cache}`, `${figure(time)} s`);
   }
+  tiltyard("judge", "forage", "builtin:bands"); // compiles it
   const generated = await seconds(() =>
     tiltyard("judge", "forage", "builtin:bands", "--trials", 1000),
   );

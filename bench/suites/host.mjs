@@ -63,7 +63,7 @@ async function rush(contest, count) {
   const organiser = await organise(folder);
   const csv = ["name", ...Array.from({ length: count }, (_, i) => `Student ${i}`)].join("\n");
   const tokens = organiser.act({ action: "roster", csv }).tokens.map(({ token }) => token);
-  const server = spawn(process.execPath, ["dist/cli.js", "host", folder, "--port=0"], {
+  const server = spawn(process.execPath, ["dist/cli.cjs", "host", folder, "--port=0"], {
     stdio: ["ignore", "pipe", "pipe"],
   });
   const url = String(await once(server.stdout, "data")).trim();

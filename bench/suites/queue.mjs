@@ -16,7 +16,7 @@ export default async function queue() {
     cwd: SCRATCH,
   });
   await once(redis.stdout, "data");
-  const worker = spawn(process.execPath, ["dist/cli.js", "worker", "--queue", url]);
+  const worker = spawn(process.execPath, ["dist/cli.cjs", "worker", "--queue", url]);
   try {
     await once(worker.stderr, "data");
     const times = { local: [], queued: [] };

@@ -82,7 +82,7 @@ function scrub(page, shares) {
 
 async function measure(browser, label, out) {
   const start = performance.now();
-  const server = spawn(process.execPath, ["dist/cli.js", "view", out]);
+  const server = spawn(process.execPath, ["dist/cli.cjs", "view", out]);
   const page = () => browser.newPage({ viewport: { width: 1400, height: 900 } });
   try {
     const url = String(await once(server.stdout, "data")).trim();

@@ -1,12 +1,8 @@
 #!/usr/bin/env node
 // Declares the command line. Each command's code loads only when it runs, which keeps --help quick.
-import { createRequire } from "node:module";
-import type * as Commander from "commander";
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
 import { declareEntering, declareOrganise } from "./hosting-commands.ts";
-
-// Commander is CommonJS, and importing that from a module costs 5 ms more than requiring it.
-const require = createRequire(import.meta.url);
-const { Command, CommanderError }: typeof Commander = require("commander");
 
 const BAD_INPUT = 2;
 const OUR_FAULT = 1;
@@ -31,7 +27,7 @@ function lazily<Parameters extends unknown[]>(
 
 const program = new Command("tiltyard")
   .description("Run, solve and judge agent contests.")
-  .version(require("tiltyard/package.json").version)
+  .version(manifest.version)
   .exitOverride();
 
 program

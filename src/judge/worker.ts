@@ -24,7 +24,7 @@ const host: Host = {
     (await import("../entries/programs/converse.ts")).converse(...match),
 };
 /** Long enough to hide the cost of a message, short enough to share work out evenly. */
-const SLICE_MILLISECONDS = 60;
+const SLICE_MILLISECONDS = 200;
 
 let generated: { key: string; instance: unknown } | undefined;
 

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { test } from "vitest";
 
-export const CLI = resolve("dist/cli.js");
+export const CLI = resolve("dist/cli.cjs");
 
 /** A new folder that holds `files`, given as { "relative/path": contents }. */
 export function scratch(files = {}) {

@@ -94,7 +94,9 @@ function checkFormalities({ settings }: Yard, { files }: Staging, consents: bool
     throw new InputError(`add a paper: a PDF that describes ${settings.paper}.`);
   }
   if (settings.consent && !consents) {
-    throw new InputError(`to enter, give your consent to this: "${settings.consent}"`);
+    throw new InputError(
+      `to enter, tick the box or add --consent to agree to this: "${settings.consent}"`,
+    );
   }
 }
 

@@ -32,7 +32,7 @@ export const SORT_WORDS: Readonly<Record<EntrySort, string>> = {
   data: "an entry file",
   c: "a C file",
   program: "a script or a zip of a program",
-  container: "a `docker save` archive",
+  container: "an image archive from docker save",
 };
 
 /** A file can earn a note for every line, and all of them would pass through the server. */
