@@ -6,9 +6,12 @@
 Each runs the judge's own rules, in a Node process of its own. Needs Gymnasium 1.1 and Python 3.10.
 """
 
+import ctypes
 import json
+import os
 import struct
 import subprocess
+import sys
 import weakref
 from pathlib import Path
 
@@ -23,6 +26,7 @@ __all__ = ["Env", "VecEnv", "make", "make_vec", "register"]
 _ENGINE = ["node", str(Path(__file__).resolve().parent.parent / "dist" / "bridge.js")]
 _HEADER = struct.Struct("=ii")  # the wire format is described in src/bridge/main.ts
 _RESET, _STEP = 0, 1
+_current_core = ctypes.CDLL(None).sched_getcpu if sys.platform == "linux" else lambda: None
 
 
 def _stop(process):
@@ -44,6 +48,7 @@ class _Engine:
         except PermissionError:  # Linux rations large pipes
             self._process = subprocess.Popen(command, **pipes)
         self.close = weakref.finalize(self, _stop, self._process)
+        self._core = None
         self._is_waiting = False
         self.count = count
         spaces = json.loads(self._receive().tobytes())
@@ -72,9 +77,15 @@ class _Engine:
     def _ask(self, command, payload):
         if self._is_waiting:
             raise RuntimeError("An earlier call was interrupted. Make a new environment.")
+        # The two take turns, so one core serves both, and saves waking another and filling its cache.
+        if (core := _current_core()) != self._core:
+            os.sched_setaffinity(self._process.pid, {core})
+            self._core = core
         self._is_waiting = True
         self._process.stdin.write(_HEADER.pack(command, len(payload)) + payload)
         self._process.stdin.flush()
+        if core is not None:
+            os.sched_yield()  # a process that sleeps instead is woken on another core
         return self._receive()
 
     def _observations(self, values):

@@ -27,7 +27,7 @@ export default async function programs() {
   const aMatch = ((await small(21)) - (await small(1))) / 20;
   report("starting and ending a sandbox", `${figure(1000 * aMatch)} ms`);
   const request = { contest: "intentions", entries: [scheduler], trials: 20, workers: 1, seed: 1 };
-  const ticks = (await judge(request)).results[0].report.decisions.count;
+  const ticks = (await judge(request)).results[0].report.decisions;
   const inProcess = await play("intentions", "builtin:fifo", 20);
   const added = (await play("intentions", scheduler, 20)) - inProcess - 20 * aMatch;
   report("an intentions message, beyond builtin:fifo", `${figure((1e6 * added) / ticks)} µs`);
