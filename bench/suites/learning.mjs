@@ -72,7 +72,7 @@ function singlePlayer(id) {
 
 function gymnasiumRate() {
   try {
-    return Number(run(process.env.PYTHON ?? "python3", ["-c", GYMNASIUM]));
+    return Number(run(process.env.GYMNASIUM_PYTHON ?? "python3", ["-c", GYMNASIUM]));
   } catch {
     return undefined;
   }
@@ -90,7 +90,7 @@ async function cartPole() {
   const [alone, peer] = [await medianOf(5, () => rate(single)), gymnasiumRate()];
   const versus = peer
     ? `${figure(alone / peer)}x Gymnasium (${figure(peer)} M)`
-    : "for a ratio, set PYTHON to one that has Gymnasium";
+    : "for a ratio, set GYMNASIUM_PYTHON to one that has Gymnasium";
   report("Cart Pole, make()", `${figure(alone)} M steps/s`, versus);
 }
 

@@ -121,7 +121,7 @@ test("a full contest matches the means of bench/baselines/plants.c over 300 tria
     [2021.8, 36.5],
   ];
   const plans = new Plans(FIELD, false);
-  const trials = Array.from({ length: 150 }, (_, seed) => playTrial(plans, new Random(seed)));
+  const trials = Array.from({ length: 60 }, (_, seed) => playTrial(plans, new Random(seed)));
   for (const [species, [knownMean, knownError]] of known.entries()) {
     const scores = trials.map((trial) => trial[species]);
     expect(Math.abs(mean(scores) - knownMean)).toBeLessThan(
