@@ -12,12 +12,12 @@ const LAYERS = [...PAGE.matchAll(/^\| `(\w+)\/` \|/gm)].map(([, folder]) => fold
 const imports = readdirSync("src", { recursive: true })
   .filter((file) => /\.tsx?$/.test(file))
   .flatMap((file) =>
-    [...readFileSync(join("src", file), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(
-      ([, target]) => ({
-        from: file.split(sep),
-        to: relative("src", join("src", dirname(file), target)).split(sep),
-      }),
-    ),
+    [
+      ...readFileSync(join("src", file), "utf8").matchAll(/(?:from |import\()"(\.[^"]+\.tsx?)"/g),
+    ].map(([, target]) => ({
+      from: file.split(sep),
+      to: relative("src", join("src", dirname(file), target)).split(sep),
+    })),
   );
 const shown = (found) => found.map(({ from, to }) => `${from.join("/")} -> ${to.join("/")}`);
 

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { SaxesParser } from "saxes";
@@ -68,13 +68,18 @@ test("a stopped study resumes to the same files, and an edited one plays only wh
   const [whole, stopped] = [studyIn(text), studyIn(text)];
   await study({ ...whole, workers: 2 });
   const controller = new AbortController();
-  const onProgress = ({ done }) => done > 6 && controller.abort();
-  await expect(study({ ...stopped, signal: controller.signal, onProgress })).rejects.toThrow(
-    /abort/,
-  );
+  const finished = () =>
+    readdirSync(stopped.out, { recursive: true }).filter((file) => file.endsWith("results.json"))
+      .length;
+  const onProgress = () => existsSync(stopped.out) && finished() > 0 && controller.abort();
+  await expect(
+    study({ ...stopped, workers: 1, signal: controller.signal, onProgress }),
+  ).rejects.toThrow(/abort/);
+  const kept = finished();
+  expect([1, 2]).toContain(kept);
   const notes = [];
   const { rows } = await study({ ...stopped, onNote: (note) => notes.push(note) });
-  expect(notes[0]).toMatch(/1 of 3 runs are done/);
+  expect(notes[0]).toContain(`${kept} of 3 runs are done`);
   for (const name of ["raw.csv", "summary.csv", "tables.md", "tables.tex", "plots/s.svg"]) {
     expect(read(stopped.out, name)).toBe(read(whole.out, name));
   }

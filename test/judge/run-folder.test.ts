@@ -48,7 +48,7 @@ test.each(["SIGINT", "SIGKILL"])(
   "a run ended by %s resumes, with its drawn seed, to the unbroken result",
   async (signal) => {
     const out = join(scratch(), "run");
-    const command = ["judge", DICE, "builtin:best", "--trials=60", "--set=pause=25", "--json"];
+    const command = ["judge", DICE, "builtin:best", "--trials=60", "--set=pause=40", "--json"];
     const { child, done } = startTiltyard([...command, "--out", out]);
     await waitFor(() => expect(journalLines(out)).toBeGreaterThan(3));
     child.kill(signal);
