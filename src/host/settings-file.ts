@@ -1,20 +1,13 @@
 import { existsSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
-import {
-  isMap,
-  isScalar,
-  isSeq,
-  LineCounter,
-  type ParsedNode,
-  parseDocument,
-  stringify,
-} from "yaml";
+import { isMap, isScalar, isSeq, type ParsedNode, stringify } from "yaml";
 import { builtinContestIds } from "../contests/registry.ts";
 import type { Contest } from "../core/contest.ts";
 import { InputError, type Place, unknownName } from "../core/errors.ts";
 import { type OptionSpecs, type OptionsOf, resolveOptions } from "../core/options.ts";
 import { readTextFile } from "../files/read.ts";
 import { writeNewFile } from "../files/write.ts";
+import { parseYaml } from "../files/yaml.ts";
 import { contestAddress, loadContest } from "../judge/contests.ts";
 import { type Settings, settingSpecs } from "./settings.ts";
 import { parseMoment } from "./time.ts";
@@ -82,16 +75,7 @@ export interface Configuration {
 }
 
 export async function readSettings(file: string): Promise<Configuration> {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(readTextFile(file).text, {
-    schema: "failsafe",
-    prettyErrors: false,
-    lineCounter,
-  });
-  const placeAt = (offset = 0) => ({ file, line: lineCounter.linePos(offset).line });
-  for (const { message, pos } of document.errors) {
-    throw new InputError(`this is not valid YAML: ${message}.`, placeAt(pos[0]));
-  }
+  const { document, placeAt } = parseYaml(readTextFile(file));
 
   function fieldsOf(map: ParsedNode | null | undefined): Fields {
     const fields: Fields = new Map();

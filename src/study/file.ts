@@ -1,8 +1,9 @@
 // Reads a study file. Every value stays text until the option that it is for parses it.
-import { isNode, LineCounter, parseDocument } from "yaml";
+import { isNode } from "yaml";
 import { z } from "zod";
 import { InputError, type Place, unknownName } from "../core/errors.ts";
 import { readTextFile } from "../files/read.ts";
+import { parseYaml } from "../files/yaml.ts";
 
 const text = z.string("must be a single value").trim().min(1, "is empty");
 const record = <Value extends z.ZodType>(value: Value) =>
@@ -60,26 +61,14 @@ function keysAt(path: Path): string[] {
 }
 
 export function readStudyFile(file: string): StudyFile {
-  const lineCounter = new LineCounter();
-  const settings = { schema: "failsafe", merge: true, lineCounter, prettyErrors: false };
-  // Text that is copied from a web page has no-break spaces, which YAML takes for letters.
-  const document = parseDocument(readTextFile(file).text.replaceAll("\u00a0", " "), settings);
-  const at = (offset: number) => ({ file, line: lineCounter.linePos(offset).line });
-  const [fault] = document.errors;
-  if (fault) throw new InputError(`this is not valid YAML: ${fault.message}.`, at(fault.pos[0]));
+  const { document, data, placeAt } = parseYaml(readTextFile(file));
 
   function placeOf(path: Path): Place {
     const node = document.getIn(path, true);
-    if (isNode(node) && node.range) return at(node.range[0]);
+    if (isNode(node) && node.range) return placeAt(node.range[0]);
     return path.length > 0 ? placeOf(path.slice(0, -1)) : { file };
   }
 
-  let data: unknown;
-  try {
-    data = document.toJS();
-  } catch (error) {
-    throw new InputError(`this is not valid YAML: ${(error as Error).message}.`, { file });
-  }
   const parsed = schema.safeParse(data, { reportInput: true });
   if (parsed.success) return { study: parsed.data, placeOf };
   // A misspelt key is the cause of whatever is missing because of it.

@@ -87,7 +87,7 @@ test.each([
   ["rnu: a", /Did you mean run\?/],
   ["run: a\nrun: b", /^m:2: .*unique/],
   ["version: 2\nrun: a", /reads version 1/],
-  ["run: *a", /^m: put .* in quotes/],
+  ["run: *a", /^m: this is not valid YAML/],
 ])("the manifest %j is refused", (text, message) => {
   expect(() => readManifest({ path: "m", text })).toThrow(message);
 });
