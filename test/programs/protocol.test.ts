@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -72,6 +72,21 @@ for (const [family, [contest, options]] of Object.entries(CONTESTS)) {
     ]);
   });
 }
+
+testWith("bwrap", "cc")(
+  "the build line of a C starter's Dockerfile makes a program that scores",
+  async () => {
+    const out = scratch();
+    const files = await newEntry({ contest: "forage", language: "c", out });
+    const build = /^RUN (.*)/m
+      .exec(readFileSync(files.at(-1), "utf8"))[1]
+      .replace("-o /entry", "-o built");
+    writeFileSync(join(out, "tiltyard.yaml"), JSON.stringify({ build, run: "./built" }));
+    const { results } = await judge({ contest: "forage", entries: [out], trials: 1, seed: 1 });
+    expect(results[0].failure).toBeUndefined();
+    expect(results[0].score).toBeGreaterThan(100);
+  },
+);
 
 const withPython = testWith("bwrap", "python3");
 
