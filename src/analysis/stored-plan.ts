@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Contest } from "../core/contest.ts";
 import { InputError } from "../core/errors.ts";
-import { resolveOptions } from "../core/options.ts";
+import { contestOptions } from "../core/options.ts";
 import { hashOf } from "../files/hash.ts";
 import { formatOf, instanceHash, type NamedInstance } from "../judge/instances.ts";
 import { layOut, type RunPlan } from "../judge/plan.ts";
@@ -37,7 +37,7 @@ export function storedPlan(
   address: string,
 ): RunPlan | readonly Problem[] {
   const { seed, trials, instances } = run.settings;
-  const options = resolveOptions(contest.options, run.settings.options, `${contest.id} option`);
+  const options = contestOptions(contest, run.settings.options);
   const problems = alteredEntries(run);
   const given = instances.flatMap(({ name, hash }): NamedInstance | [] => {
     try {

@@ -102,6 +102,14 @@ export function resolveOptions<Specs extends OptionSpecs>(
   return Object.fromEntries(resolved);
 }
 
+/** A contest's options, checked and with the defaults filled in. */
+export function contestOptions(
+  contest: { readonly id: string; readonly options: OptionSpecs },
+  given: GivenOptions = {},
+): GivenOptions {
+  return resolveOptions(contest.options, given, `${contest.id} option`);
+}
+
 /** Reads `KEY=VALUE` words. A bare `KEY` switches a flag on. */
 export function parseAssignments(words: readonly string[]): GivenOptions {
   return Object.fromEntries(

@@ -1,7 +1,7 @@
 // What can be done with an entry short of judging it.
 import type { Notify } from "../core/contest.ts";
 import { InputError } from "../core/errors.ts";
-import { type GivenOptions, resolveOptions } from "../core/options.ts";
+import { contestOptions, type GivenOptions } from "../core/options.ts";
 import { type EntrySource, loadEntries } from "../entries/load.ts";
 import { writeStarter } from "../entries/starter.ts";
 import { loadContest } from "./contests.ts";
@@ -29,7 +29,7 @@ export async function trace(request: TraceRequest): Promise<{ entry: string; pic
   const contest = await loadContest(request.contest);
   const draw = contest.trace;
   if (!draw) throw new InputError(`${contest.id} has no trace.`);
-  const options = resolveOptions(contest.options, request.options ?? {}, `${contest.id} option`);
+  const options = contestOptions(contest, request.options);
   const entries = await loadEntries(contest, request.entries, request.onNote ?? (() => {}));
   return entries.map((entry) => ({
     entry: entry.name,

@@ -1,11 +1,10 @@
 import { join } from "node:path";
-import { type GivenOptions, integer, parseOption, resolveOptions } from "../core/options.ts";
+import { contestOptions, type GivenOptions, integer, parseOption } from "../core/options.ts";
 import type { Seed } from "../core/random.ts";
 import { writeNewFile } from "../files/write.ts";
 import { loadContest } from "./contests.ts";
 import { formatOf, generatedInstance } from "./instances.ts";
-import type { InstanceSource } from "./job.ts";
-import { realise } from "./job.ts";
+import { type InstanceSource, realise } from "./job.ts";
 import { chooseSeed } from "./seeds.ts";
 
 export interface GenerateRequest {
@@ -25,7 +24,7 @@ export async function generate(
 ): Promise<{ seed: string; files: string[] }> {
   const contest = await loadContest(request.contest);
   const format = formatOf(contest);
-  const options = resolveOptions(contest.options, request.options ?? {}, `${contest.id} option`);
+  const options = contestOptions(contest, request.options);
   const count = parseOption("count", COUNT, request.count);
   const seed = chooseSeed(request.seed);
   const files: string[] = [];

@@ -1,7 +1,7 @@
 import type { Contest, Division, Notify } from "../core/contest.ts";
 import type { Entry } from "../core/entry.ts";
 import { InputError, plural, unknownName } from "../core/errors.ts";
-import { type GivenOptions, integer, parseOption, resolveOptions } from "../core/options.ts";
+import { contestOptions, type GivenOptions, integer, parseOption } from "../core/options.ts";
 import type { Seed } from "../core/random.ts";
 import { type EntrySource, loadEntries } from "../entries/load.ts";
 import { contestAddress, loadContest } from "./contests.ts";
@@ -111,7 +111,7 @@ export async function planRun(
   hidden: readonly string[] = [],
 ): Promise<RunPlan> {
   const contest = await loadContest(request.contest);
-  const options = resolveOptions(contest.options, request.options ?? {}, `${contest.id} option`);
+  const options = contestOptions(contest, request.options);
   const paths = request.instances ?? [];
   const official = paths.length > 0 ? 1 : contest.trials;
   return layOut(

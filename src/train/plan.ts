@@ -2,6 +2,7 @@ import type { Contest, Notify } from "../core/contest.ts";
 import type { Entry } from "../core/entry.ts";
 import { InputError, unknownName } from "../core/errors.ts";
 import {
+  contestOptions,
   type GivenOptions,
   integer,
   parseAssignments,
@@ -98,7 +99,7 @@ export async function planTraining(
     seed: chooseSeed(request.seed ?? stored?.seed),
     against: hashOf(against.map((entry) => entry.program)),
     parameters,
-    options: resolveOptions(contest.options, options, `${contest.id} option`),
+    options: contestOptions(contest, options),
   };
   if (resumed) checkSameRun(resumed.settings, settings, request.out);
   const budget = budgetOf(request) ??

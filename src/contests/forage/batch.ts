@@ -21,7 +21,6 @@ export class ForageBatch {
     high: [...Array<number>(VIEW).fill(HIGHEST), MOVES, MOVES, GAME, MOVES],
   } as const;
   readonly actionSpace = { n: VIEW };
-  readonly stepLimit = MOVES;
   private readonly options: ForageOptions;
   private readonly referees: Referee[];
   private readonly result;
